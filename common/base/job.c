@@ -1,9 +1,10 @@
 #include "base/job.h"
 
+#include "base/pages.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 bool pl_job_ok(const pl_job *job) { return job->owner->error.status == PL_OK; }
 
@@ -46,23 +47,21 @@ void pl_job_describe(pl_job *job, const char *format, ...) {
     va_end(arguments);
 }
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, POISONED_UP_TO = 16 << 20 };
+enum { CACHE_LINE = 64 };
 
 static void *allocate_block(size_t bytes) {
     void *block = NULL;
-    const bool large = bytes >= HUGE_PAGE / 2;
-    if (posix_memalign(&block, large ? HUGE_PAGE : CACHE_LINE, bytes > 0 ? bytes : 1) != 0) {
+    const bool large = bytes >= PL_HUGE_PAGE / 2;
+    if (posix_memalign(&block, large ? PL_HUGE_PAGE : CACHE_LINE, bytes > 0 ? bytes : 1) != 0) {
         return NULL;
     }
-#ifdef MADV_HUGEPAGE
     if (large) {
-        madvise(block, (size_t)pl_round_up((int64_t)bytes, HUGE_PAGE), MADV_HUGEPAGE);
+        pl_prefer_huge_pages(block, (size_t)pl_round_up((int64_t)bytes, PL_HUGE_PAGE));
     }
-#endif
     // Fresh memory happens to be zero, which hides a forgotten initialisation. Larger blocks stay
     // untouched, since they are often sized for the worst case.
     uint32_t *words = block;
-    for (size_t i = 0; bytes <= POISONED_UP_TO && i < bytes / sizeof *words; i++) {
+    for (size_t i = 0; bytes <= PL_POISONED_UP_TO && i < bytes / sizeof *words; i++) {
         words[i] = PL_POISON;
     }
     return block;

@@ -15,6 +15,9 @@ typedef enum {
 
 enum { PL_KNOB_BYTES = 512, PL_DESCRIPTION_BYTES = 128 };
 
+// Scratch space up to this many bytes arrives poisoned, on the host and on a device.
+enum { PL_POISONED_UP_TO = 16 << 20 };
+
 struct pl_job_owner {
     pl_error error;
     pl_cause cause;

@@ -1,11 +1,14 @@
 // How much memory there is. Linux grants any allocation and kills the process later, so a size
 // that cannot fit has to be refused beforehand.
+#include "base/pages.h"
+
 #include <parlab/sizes.h>
 #include <parlab/text.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 // The number after `key` on some line of a file, or -1.
@@ -53,6 +56,17 @@ pl_status pl_memory_require(double bytes, const char *what, pl_error *error) {
     return PL_OK;
 }
 
+void pl_prefer_huge_pages(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    // Starting at the allocator's header keeps the mapping in one piece, for realloc() to move.
+    const size_t lead = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - lead, lead + bytes, MADV_HUGEPAGE);
+#else
+    (void)block;
+    (void)bytes;
+#endif
+}
+
 void *pl_allocate(int64_t count, size_t element_size, const char *what, pl_error *error) {
     if (count < 0) {
         pl_error_set(error, PL_BAD_INPUT, "%s has more elements than 64 bits can count", what);
@@ -66,6 +80,8 @@ void *pl_allocate(int64_t count, size_t element_size, const char *what, pl_error
     if (memory == NULL) {
         pl_error_set(error, PL_BAD_INPUT, "out of memory: %s needs %s", what,
                      pl_bytes_text(bytes).text);
+    } else if (bytes >= 2.0 * PL_HUGE_PAGE) {
+        pl_prefer_huge_pages(memory, (size_t)bytes);
     }
     return memory;
 }

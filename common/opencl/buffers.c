@@ -12,8 +12,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { POISONED_UP_TO = 16 << 20 };
-
 static bool shares_memory(const struct pl_cl_session *session) {
     return session->device.is_cpu && !pl_device_is_simulated(&session->device);
 }
@@ -158,7 +156,7 @@ cl_mem pl_cl_scratch(pl_job *job, const char *name, int64_t count, size_t elemen
     }
     const size_t bytes = (size_t)count * element_size;
     buffer->elements = create(job, CL_MEM_READ_WRITE, bytes, NULL);
-    if (bytes <= POISONED_UP_TO && !pl_device_is_simulated(pl_cl_device(job))) {
+    if (bytes <= PL_POISONED_UP_TO && !pl_device_is_simulated(pl_cl_device(job))) {
         pl_cl_fill(job, buffer->elements, (int32_t)PL_POISON, (int64_t)(bytes / sizeof(cl_int)));
     }
     return buffer->elements;

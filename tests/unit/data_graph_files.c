@@ -174,6 +174,57 @@ static void says_what_it_read(void **state) {
           "'Ann' and 'ANN' differ only in letter case");
 }
 
+// Rows of a ring, in a file of several megabytes, which is read in slices. Most lines are inside a
+// quoted note, where they look like edges or like faults. Returns the number of lines.
+static int32_t save_ring(int32_t size, const char *const around[2], const char *last_row) {
+    pl_text text = {0};
+    pl_text_add(&text, "from,to,note\n");
+    for (int64_t i = 0; i < size; i++) {
+        for (int64_t end = i; end <= i + 1; end++) {
+            pl_text_add(&text, "%s%d%s,", around[0], (int)(end % size), around[1]);
+        }
+        pl_text_add(&text, "%s\n", i % 2 == 0 ? "\"see\n1,1,1\n2,2,2\nand\"" : "\"\n3,3,3\n\n\"");
+    }
+    pl_text_add(&text, "%s", last_row);
+    save_bytes(text.data, text.length, false);
+    pl_text_free(&text);
+    return 1 + 4 * size;
+}
+
+static void reads_a_large_file_as_it_would_line_by_line(void **state) {
+    (void)state;
+    enum { SIZE = 140000 };
+    // What stands before and after a vertex's number, in the file and in its id.
+    static const char *const forms[][4] = {{"", "", "", ""},
+                                           {"", "000007", "", "000007"},
+                                           {"v", "", "v", ""},
+                                           {"\"No. \"\"", "\"\"\"", "No. \"", "\""}};
+    for (int32_t i = 0; i < PL_COUNT(forms); i++) {
+        save_ring(SIZE, forms[i], "");
+        const pl_graph_request request = {.source = path};
+        pl_graph graph;
+        pl_strings notes = {0};
+        pl_error error = {0};
+        assert_int_equal(pl_graph_load(&request, &graph, &notes, &error), PL_OK);
+        assert_int_equal(graph.vertex_count, SIZE);
+        assert_int_equal(graph.edge_count, SIZE);
+        for (int32_t vertex = 1; vertex < SIZE; vertex++) {
+            pl_phrase id;
+            pl_format(id.text, sizeof id.text, "%s%d%s", forms[i][2], vertex, forms[i][3]);
+            assert_string_equal(pl_graph_id_text(&graph, vertex).text, id.text);
+            assert_int_equal(graph.targets[graph.offsets[vertex]], (vertex + 1) % SIZE);
+        }
+        pl_graph_free(&graph);
+
+        pl_phrase fault;
+        pl_format(fault.text, sizeof fault.text, ":%d: an edge needs two vertices",
+                  save_ring(SIZE, forms[i], "7\n8,9,x\n") + 1);
+        expect_refusal(pl_graph_load(&request, &graph, &notes, &error), &error, forms[i][0],
+                       fault.text);
+        pl_strings_free(&notes);
+    }
+}
+
 static void explains_a_missing_vertex(void **state) {
     (void)state;
     static const struct {
@@ -203,6 +254,7 @@ int main(void) {
         cmocka_unit_test(reads_each_kind_however_it_was_saved),
         cmocka_unit_test(refuses_with_line_and_cause),
         cmocka_unit_test(says_what_it_read),
+        cmocka_unit_test(reads_a_large_file_as_it_would_line_by_line),
         cmocka_unit_test(explains_a_missing_vertex),
     };
     return cmocka_run_group_tests(tests, make_folder, remove_folder);

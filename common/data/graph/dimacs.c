@@ -90,7 +90,7 @@ static pl_status read_edge(pl_graph_reading *reading, const pl_scanner *scanner,
     int64_t ids[2];
     PL_TRY(pl_scan_integer(scanner, ends[0], 0, INT64_MAX, "vertex", &ids[0], error));
     PL_TRY(pl_scan_integer(scanner, ends[1], 0, INT64_MAX, "vertex", &ids[1], error));
-    return pl_reading_add_ids(reading, ids, error);
+    return pl_reading_add_ids(reading, ids, 2, error);
 }
 
 static pl_status read_row(pl_graph_reading *reading, const pl_scanner *scanner, const pl_row *row,

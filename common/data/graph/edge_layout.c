@@ -35,17 +35,19 @@ static void choose_separator(pl_scanner *scanner) {
     pl_choose_separator(scanner);
     pl_scanner ahead = *scanner;
     ahead.separator = ' ';
-    int32_t rows = 0;
-    int32_t wordy = 0;
-    for (pl_row row; rows < PL_SAMPLE_ROWS && pl_scan_edge_row(&ahead, &row);) {
+    bool numbers = false; // Rows of words above the first row of numbers are a heading.
+    pl_row row;
+    for (int32_t rows = 0; rows < PL_SAMPLE_ROWS && pl_scan_edge_row(&ahead, &row); rows++) {
         bool numeric = true;
         for (int32_t i = 0; i < pl_min(row.count, PL_ROW_FIELDS); i++) {
             numeric &= pl_field_is_number(row.field[i]);
         }
-        wordy += !numeric && rows > wordy;
-        rows += numeric || rows > wordy;
+        if (numbers && !numeric) {
+            return;
+        }
+        numbers = numeric;
     }
-    if (scanner->separator == '\t' && rows > 0 && wordy == 0) {
+    if (scanner->separator == '\t' && numbers) {
         scanner->separator = ' ';
     }
 }
@@ -82,6 +84,17 @@ static bool recurs(pl_scanner ahead, const pl_row *row, const pl_edge_layout *la
                                 later.field[layout->column[pair % 2]])) {
                 return true;
             }
+        }
+    }
+    return false;
+}
+
+// Searching for the bytes is far faster than reading rows, and rules out most headers.
+static bool recurs_anywhere(pl_scanner ahead, const pl_row *row, const pl_edge_layout *layout) {
+    for (int32_t end = 0; end < 2; end++) {
+        const pl_field name = row->field[layout->column[end]];
+        if (memmem(ahead.next, (size_t)(ahead.end - ahead.next), name.text, name.length) != NULL) {
+            return recurs(ahead, row, layout, INT64_MAX);
         }
     }
     return false;
@@ -174,7 +187,7 @@ static row_kind judge_row(pl_scanner after, const pl_row *row, const pl_edge_lay
                              pl_field_is_number(row->field[layout->column[1]]);
         return numeric || recurs(after, row, layout, PL_SAMPLE_ROWS) ? AN_EDGE : A_TITLE;
     }
-    return recurs(after, row, layout, INT64_MAX) ? AN_EDGE : judge_names(after, row, layout);
+    return recurs_anywhere(after, row, layout) ? AN_EDGE : judge_names(after, row, layout);
 }
 
 static pl_status skip_heading(bool format_given, bool has_header, pl_edge_layout *layout,

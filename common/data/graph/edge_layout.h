@@ -22,6 +22,13 @@ pl_status pl_edge_layout_find(const pl_graph_reading *reading, bool has_header,
 void pl_scan_edge_fields(pl_scanner *scanner, pl_row *row);
 bool pl_scan_edge_row(pl_scanner *scanner, pl_row *row);
 
+// Reads the rest of the rows. On meeting an id that only a name can hold, the first of these stops
+// and sets `layout->named`.
+pl_status pl_read_numbered_edges(pl_graph_reading *reading, pl_edge_layout *layout,
+                                 pl_scanner *scanner, pl_error *error);
+pl_status pl_read_named_edges(pl_graph_reading *reading, const pl_edge_layout *layout,
+                              pl_scanner *scanner, pl_error *error);
+
 // Why untitled columns may not be the ends of edges, or NULL. `first` is the first edge's row.
 const char *pl_edge_layout_doubt(const pl_edge_layout *layout, const pl_row *first);
 

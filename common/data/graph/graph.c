@@ -1,4 +1,5 @@
 // Going between vertices and the file's own ids.
+#include "data/input/field.h"
 #include "ids.h"
 
 #include <stdlib.h>

@@ -14,6 +14,7 @@ pl_status pl_read_market_graph(pl_graph_reading *reading, pl_error *error) {
     reading->format = market.dense ? "Matrix Market array (cells that are not 0)" : "Matrix Market";
     reading->list.mirror = market.mirror != 0;
     reading->ids->first = 1;
+    market.unvalued = true;
     market.pattern |= pl_market_lacks_values(&market);
     PL_TRY(pl_reading_declare(reading, &market.scanner, market.rows,
                               market.dense ? 0 : market.entries, error));

@@ -1,152 +1,13 @@
-// Ids that lie close together are marked in a bitmap. Sparse ids and names go through a hash table.
+// Ids that lie close together are marked in a bitmap. Sparse ids go through a hash table.
+#include "id_table.h"
 #include "ids.h"
 
-#include <parlab/random.h>
 #include <parlab/sizes.h>
 
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
-enum { FIRST_SLOTS = 64, LOOK_AHEAD = 16 };
+enum { LOOK_AHEAD = 16, BATCH_EDGES = 1 << 17 };
 static const char purpose[] = "the vertex ids";
-
-struct pl_id_slot {
-    uint64_t key; // The id itself, or the hash of a name.
-    int32_t vertex;
-    bool used;
-};
-
-static int64_t home_slot(const pl_id_table *table, uint64_t key) {
-    pl_random mixer = {key};
-    return (int64_t)(pl_random_bits(&mixer) & (uint64_t)(table->slot_count - 1));
-}
-
-static const char *name_of(const pl_id_table *table, int32_t vertex) {
-    return (const char *)table->names.items + ((const int64_t *)table->name_starts.items)[vertex];
-}
-
-// Keeps the table at most half full, so that probes stay short.
-static pl_status make_room(pl_id_table *table, pl_error *error) {
-    if (table->count < table->slot_count / 2 - 1) {
-        return PL_OK;
-    }
-    PL_TRY(pl_csr_require(table->count + 2.0, 0, false, error));
-    pl_id_table larger = {.slot_count = pl_max(FIRST_SLOTS, 2 * table->slot_count)};
-    larger.slots = pl_allocate(larger.slot_count, sizeof *larger.slots, purpose, error);
-    if (larger.slots == NULL) {
-        return PL_BAD_INPUT;
-    }
-    for (int64_t i = 0; i < table->slot_count; i++) {
-        if (table->slots[i].used) {
-            int64_t at = home_slot(&larger, table->slots[i].key);
-            while (larger.slots[at].used) {
-                at = (at + 1) & (larger.slot_count - 1);
-            }
-            larger.slots[at] = table->slots[i];
-        }
-    }
-    free(table->slots);
-    table->slots = larger.slots;
-    table->slot_count = larger.slot_count;
-    return PL_OK;
-}
-
-// `name` is NULL when the key is the whole id.
-static pl_status find_or_add(pl_id_table *table, uint64_t key, const char *name, int32_t *vertex,
-                             pl_error *error) {
-    PL_TRY(make_room(table, error));
-    for (int64_t at = home_slot(table, key);; at = (at + 1) & (table->slot_count - 1)) {
-        struct pl_id_slot *slot = &table->slots[at];
-        if (!slot->used) {
-            *slot = (struct pl_id_slot){key, table->count++, true};
-        }
-        if (slot->key == key && (name == NULL || strcmp(name, name_of(table, slot->vertex)) == 0)) {
-            *vertex = slot->vertex;
-            return PL_OK;
-        }
-        if (slot->key == key && table->twins[1] == 0 &&
-            strcasecmp(name, name_of(table, slot->vertex)) == 0) {
-            table->twins[0] = slot->vertex;
-            table->twins[1] = table->count;
-        }
-    }
-}
-
-// FNV-1a. It is blind to quotes, which a file may or may not double, and to letter case, so that
-// twins meet in the table.
-static uint64_t hash_name(pl_field name) {
-    uint64_t hash = UINT64_C(0xCBF29CE484222325);
-    for (size_t i = 0; i < name.length; i++) {
-        const unsigned char c = (unsigned char)name.text[i];
-        if (c != '"') {
-            hash = (hash ^ (c >= 'A' && c <= 'Z' ? c | 0x20U : c)) * UINT64_C(0x100000001B3);
-        }
-    }
-    return hash;
-}
-
-// The name is spelled out at the end of the store, and stays there only if it is new.
-static pl_status add_name(pl_id_table *table, pl_field name, uint64_t hash, int32_t *vertex,
-                          pl_error *error) {
-    PL_TRY(pl_grow(&table->names, (int64_t)name.length + 1, 1, purpose, error));
-    PL_TRY(pl_grow(&table->name_starts, 1, sizeof(int64_t), purpose, error));
-    ((int64_t *)table->name_starts.items)[table->name_starts.count] = table->names.count;
-    char *spelled = (char *)table->names.items + table->names.count;
-    int64_t length = 0;
-    for (size_t i = 0; i < name.length; i++) {
-        i += name.quoted && name.text[i] == '"';
-        spelled[length++] = name.text[i];
-    }
-    spelled[length] = '\0';
-    PL_TRY(find_or_add(table, hash, spelled, vertex, error));
-    if (*vertex == table->name_starts.count) {
-        table->name_starts.count++;
-        table->names.count += length + 1;
-    }
-    return PL_OK;
-}
-
-pl_status pl_id_table_add_names(pl_id_table *table, const pl_field *names, int32_t count,
-                                int32_t *vertices, pl_error *error) {
-    PL_TRY(make_room(table, error));
-    // A look-up follows three links: slot, start of the name, name. Each is sent for in turn.
-    uint64_t hashes[PL_NAME_BATCH];
-    const struct pl_id_slot *homes[PL_NAME_BATCH];
-    for (int32_t i = 0; i < count; i++) {
-        hashes[i] = hash_name(names[i]);
-        homes[i] = &table->slots[home_slot(table, hashes[i])];
-        __builtin_prefetch(homes[i]);
-    }
-    for (int32_t i = 0; i < count; i++) {
-        while (homes[i]->used && homes[i]->key != hashes[i]) {
-            homes[i] = &table->slots[(homes[i] - table->slots + 1) & (table->slot_count - 1)];
-        }
-        if (homes[i]->used) {
-            __builtin_prefetch((const int64_t *)table->name_starts.items + homes[i]->vertex);
-        }
-    }
-    for (int32_t i = 0; i < count; i++) {
-        if (homes[i]->used) {
-            // strcmp() loads whole vectors, which often reach into the next cache line.
-            const int64_t start = ((const int64_t *)table->name_starts.items)[homes[i]->vertex];
-            __builtin_prefetch((const char *)table->names.items + start);
-            __builtin_prefetch((const char *)table->names.items +
-                               pl_min(start + 32, table->names.count));
-        }
-    }
-    for (int32_t i = 0; i < count; i++) {
-        PL_TRY(add_name(table, names[i], hashes[i], &vertices[i], error));
-    }
-    return PL_OK;
-}
-
-void pl_id_table_finish(pl_id_table *table, struct pl_vertex_ids *ids) {
-    ids->names = table->names.items;
-    ids->name_starts = table->name_starts.items;
-    free(table->slots);
-    table->slots = NULL;
-}
 
 static pl_status allocate_numbers(int64_t count, pl_edge_list *list, struct pl_vertex_ids *ids,
                                   pl_error *error) {
@@ -203,8 +64,8 @@ static pl_status number_close_ids(const int64_t *ends, int64_t low, int64_t span
 }
 
 static int compare_slots(const void *a, const void *b) {
-    const int64_t left = (int64_t)((const struct pl_id_slot *)a)->key;
-    const int64_t right = (int64_t)((const struct pl_id_slot *)b)->key;
+    const int64_t left = (int64_t)((const pl_id_slot *)a)->key;
+    const int64_t right = (int64_t)((const pl_id_slot *)b)->key;
     return (left > right) - (left < right);
 }
 
@@ -218,7 +79,7 @@ static pl_status sort_ids(pl_id_table *table, pl_edge_list *list, struct pl_vert
     }
     int32_t count = 0;
     for (int64_t i = 0; i < table->slot_count; i++) {
-        if (table->slots[i].used) {
+        if (table->slots[i].mark != 0) {
             table->slots[count++] = table->slots[i];
         }
     }
@@ -235,15 +96,46 @@ static pl_status sort_ids(pl_id_table *table, pl_edge_list *list, struct pl_vert
     return PL_OK;
 }
 
+// The slot of `ends[i]`, or the free one where it belongs. Nearly every probe misses the cache, so
+// a later id's slot is sent for.
+static inline pl_id_slot *slot_of(const pl_id_table *table, const int64_t *ends, int64_t i,
+                                  int64_t count) {
+    __builtin_prefetch(pl_id_table_home(table, (uint64_t)ends[pl_min(i + LOOK_AHEAD, count - 1)]));
+    return pl_id_table_seek(table, pl_id_table_home(table, (uint64_t)ends[i]), (uint64_t)ends[i]);
+}
+
+static int32_t *end_of(pl_edge *edges, int64_t i) {
+    return i % 2 == 0 ? &edges[i / 2].from : &edges[i / 2].to;
+}
+
+// Every thread looks up the ids that the table holds already. One then adds the others, which soon
+// become few.
+static pl_status number_batch(const int64_t *ends, int64_t count, pl_id_table *table,
+                              pl_edge *edges, pl_error *error) {
+    PL_TRY(pl_id_table_make_room(table, error));
+#pragma omp parallel for if (count > BATCH_EDGES)
+    for (int64_t i = 0; i < count; i++) {
+        const pl_id_slot *slot = slot_of(table, ends, i, count);
+        *end_of(edges, i) = slot->mark != 0 ? slot->vertex : -1;
+    }
+    for (int64_t i = 0; i < count; i++) {
+        if (*end_of(edges, i) < 0) {
+            PL_TRY(pl_id_table_make_room(table, error));
+            pl_id_slot *slot = slot_of(table, ends, i, count);
+            if (slot->mark == 0) {
+                *slot = (pl_id_slot){(uint64_t)ends[i], table->count++, 1};
+            }
+            *end_of(edges, i) = slot->vertex;
+        }
+    }
+    return PL_OK;
+}
+
 static pl_status number_sparse_ids(const int64_t *ends, pl_id_table *table, pl_edge_list *list,
                                    struct pl_vertex_ids *ids, pl_error *error) {
-    PL_TRY(make_room(table, error));
-    for (int64_t i = 0; i < 2 * list->count; i++) {
-        // Nearly every probe misses the cache, so the slots are sent for early.
-        const int64_t soon = ends[pl_min(i + LOOK_AHEAD, 2 * list->count - 1)];
-        __builtin_prefetch(&table->slots[home_slot(table, (uint64_t)soon)]);
-        pl_edge *edge = &list->edges[i / 2];
-        PL_TRY(find_or_add(table, (uint64_t)ends[i], NULL, i % 2 ? &edge->to : &edge->from, error));
+    for (int64_t first = 0; first < list->count; first += BATCH_EDGES) {
+        const int64_t count = 2 * pl_min(BATCH_EDGES, list->count - first);
+        PL_TRY(number_batch(ends + 2 * first, count, table, list->edges + first, error));
     }
     return sort_ids(table, list, ids, error);
 }

@@ -3,6 +3,7 @@
 #define PARLAB_DATA_GRAPH_READERS_H
 
 #include "data/input/dialect.h"
+#include "data/input/grow.h"
 #include "ids.h"
 
 // A graph file on its way to becoming a list of edges.
@@ -34,7 +35,8 @@ pl_status pl_reading_add_based(pl_graph_reading *reading, const pl_scanner *scan
 void pl_reading_settle_base(pl_graph_reading *reading, const pl_id_base *base);
 
 // Any other format adds edges between ids, and at the end numbers the vertices that occur.
-pl_status pl_reading_add_ids(pl_graph_reading *reading, const int64_t ids[2], pl_error *error);
+pl_status pl_reading_add_ids(pl_graph_reading *reading, const int64_t *ids, int64_t count,
+                             pl_error *error);
 pl_status pl_reading_number(pl_graph_reading *reading, const pl_scanner *scanner, pl_error *error);
 
 // Refuses a file that holds another number of `what` than its header states.

@@ -59,11 +59,15 @@ void pl_reading_settle_base(pl_graph_reading *reading, const pl_id_base *base) {
     }
 }
 
-pl_status pl_reading_add_ids(pl_graph_reading *reading, const int64_t ids[2], pl_error *error) {
+pl_status pl_reading_add_ids(pl_graph_reading *reading, const int64_t *ids, int64_t count,
+                             pl_error *error) {
+    if (reading->dry_run) {
+        return PL_OK;
+    }
     pl_growing *ends = &reading->ends;
-    PL_TRY(pl_grow(ends, 2, sizeof *ids, "the graph's edges", error));
-    memcpy((int64_t *)ends->items + ends->count, ids, 2 * sizeof *ids);
-    ends->count += 2;
+    PL_TRY(pl_grow(ends, count, sizeof *ids, "the graph's edges", error));
+    memcpy((int64_t *)ends->items + ends->count, ids, (size_t)count * sizeof *ids);
+    ends->count += count;
     return PL_OK;
 }
 

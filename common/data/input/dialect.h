@@ -19,7 +19,7 @@ typedef struct {
     int64_t doubtful_line;
 } pl_decimals;
 
-// Reads a number, and refuses one whose decimal mark differs from the others'.
+// Reads a number, and refuses one whose decimal mark differs from the others'. `value` may be NULL.
 pl_status pl_scan_real(const pl_scanner *scanner, pl_field field, pl_decimals *decimals,
                        double *value, pl_error *error);
 // After the last number: refuses commas that could as well separate thousands.

@@ -146,7 +146,8 @@ static pl_status convert_utf16(pl_document *document, pl_error *error) {
     return PL_OK;
 }
 
-// What text gathers on its way through editors, word processors and `cat`. None grows.
+// What text gathers on its way through editors, word processors and `cat`, and the one byte
+// or none that takes its place.
 static const struct {
     const char *from;
     const char *to;
@@ -161,25 +162,39 @@ static const struct {
     {"\342\210\222", "-"},                   // Minus sign.
 };
 
+// Replaces what stands at `*from`, or else copies one byte. Returns where the next byte goes.
+static char *replace(const char **from, char *to) {
+    for (int32_t i = 0; i < PL_COUNT(replacements); i++) {
+        const char *old = replacements[i].from;
+        const char *at = *from;
+        while (*old != '\0' && *at == *old) {
+            at++;
+            old++;
+        }
+        if (*old == '\0') {
+            *from = at;
+            *to = replacements[i].to[0];
+            return to + (*to != '\0');
+        }
+    }
+    *to = *(*from)++;
+    return to + 1;
+}
+
 static void normalise(pl_document *document) {
     static const char first_bytes[] = "\r\32\f\357\342\302";
     const char *from = document->text;
-    const char *const end = from + document->length;
     char *to = document->text;
-    while (from < end) {
-        const size_t plain = 1 + strcspn(from + 1, first_bytes);
-        int32_t i = 0;
-        while (i < PL_COUNT(replacements) &&
-               !has_at(from, (size_t)(end - from), 0, replacements[i].from)) {
-            i++;
+    for (;; to = replace(&from, to)) {
+        const size_t plain = strcspn(from, first_bytes);
+        if (to != from) {
+            memmove(to, from, plain);
         }
-        const bool replaced = i < PL_COUNT(replacements);
-        const size_t kept = replaced ? strlen(replacements[i].to) : plain;
-        if (replaced || to != from) {
-            memmove(to, replaced ? replacements[i].to : from, kept);
+        to += plain;
+        from += plain;
+        if (*from == '\0') {
+            break;
         }
-        to += kept;
-        from += replaced ? strlen(replacements[i].from) : plain;
     }
     *to = '\0';
     document->length = (size_t)(to - document->text);

@@ -68,33 +68,59 @@ static bool special_real(pl_field field, double *value) {
     return infinite || pl_field_is(field, "nan");
 }
 
+static const char *after_sign(const char *at, const char *end) {
+    return at + (at < end && (*at == '-' || *at == '+'));
+}
+
+static const char *after_digits(const char *at, const char *end) {
+    while (at < end && is_digit(*at)) {
+        at++;
+    }
+    return at;
+}
+
+static bool is_exponent_mark(char c) { return c == 'e' || c == 'E' || c == 'd' || c == 'D'; }
+
+// Checking the spelling is several times faster than converting, and is all that a weight needs.
+static bool is_decimal(pl_field field) {
+    const char *const end = field.text + field.length;
+    const char *const whole = after_sign(field.text, end);
+    const char *at = after_digits(whole, end);
+    const bool has_mark = at < end && (*at == '.' || *at == ',');
+    at = has_mark ? after_digits(at + 1, end) : at;
+    if (at - whole == has_mark) {
+        return false;
+    }
+    if (at < end && is_exponent_mark(*at)) {
+        const char *const exponent = after_sign(at + 1, end);
+        return exponent < end && after_digits(exponent, end) == end;
+    }
+    return at == end;
+}
+
 // The program never leaves the "C" locale, so strtod() expects a point.
 bool pl_field_real(pl_field field, double *value) {
     if (field.length == 0 || field.length > LONGEST_NUMBER) {
         return false;
     }
-    char plain[LONGEST_NUMBER + 1];
-    for (size_t i = 0; i < field.length; i++) {
-        const char c = field.text[i];
-        if (is_digit(c) || c == '.' || c == '-' || c == '+') {
-            plain[i] = c;
-        } else if (c == ',') {
-            plain[i] = '.';
-        } else if (c == 'e' || c == 'E' || c == 'd' || c == 'D') {
-            plain[i] = 'e';
-        } else {
-            return special_real(field, value);
-        }
+    if (!is_decimal(field)) {
+        double unused = 0;
+        return special_real(field, value != NULL ? value : &unused);
     }
-    plain[field.length] = '\0';
-    char *end = NULL;
-    *value = strtod(plain, &end);
-    return end == plain + field.length;
+    if (value != NULL) {
+        char plain[LONGEST_NUMBER + 1];
+        for (size_t i = 0; i < field.length; i++) {
+            const char c = field.text[i];
+            plain[i] = (char)(c == ',' ? '.' : is_exponent_mark(c) ? 'e' : c);
+        }
+        plain[field.length] = '\0';
+        *value = strtod(plain, NULL);
+    }
+    return true;
 }
 
 bool pl_field_is_number(pl_field field) {
-    double unused = 0;
-    return pl_field_is_digits(field) || pl_field_real(field, &unused);
+    return pl_field_is_digits(field) || pl_field_real(field, NULL);
 }
 
 pl_phrase pl_field_text(pl_field field) {

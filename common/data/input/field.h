@@ -19,7 +19,8 @@ bool pl_fields_match(pl_field a, pl_field b);
 bool pl_field_is_digits(pl_field field);
 // Reads "12", and "12.0" or "1.2e+01" as programs that hold all numbers as floats write it.
 bool pl_field_integer(pl_field field, int64_t *value);
-// Reads a decimal number with a point or a comma, Fortran's exponents, NaN or infinity.
+// Reads a decimal number with a point or a comma, Fortran's exponents, NaN or infinity. With
+// NULL for `value`, it only checks the spelling.
 bool pl_field_real(pl_field field, double *value);
 bool pl_field_is_number(pl_field field);
 // The field, shortened and without control characters, for a message.

@@ -1,5 +1,7 @@
 #include "grow.h"
 
+#include "base/pages.h"
+
 #include <parlab/sizes.h>
 
 #include <stdlib.h>
@@ -17,6 +19,9 @@ pl_status pl_grow(pl_growing *array, int64_t extra, size_t item_size, const char
     void *items = realloc(array->items, (size_t)capacity * item_size);
     if (items == NULL) {
         return PL_FAIL(error, PL_BAD_INPUT, "out of memory for %s", what);
+    }
+    if ((size_t)capacity * item_size >= (size_t)2 * PL_HUGE_PAGE) {
+        pl_prefer_huge_pages(items, (size_t)capacity * item_size);
     }
     array->items = items;
     array->capacity = capacity;

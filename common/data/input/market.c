@@ -184,7 +184,8 @@ static pl_status next_sparse(pl_market *market, pl_market_entry *entry, pl_error
         return PL_SCAN_FAIL(scanner, error, "expected 'row column value', but found %lld fields%s",
                             (long long)row.count, row.count < 3 ? "; is the file cut short?" : "");
     }
-    return pl_scan_real(scanner, row.field[2], &market->decimals, &entry->value, error);
+    return pl_scan_real(scanner, row.field[2], &market->decimals,
+                        market->unvalued ? NULL : &entry->value, error);
 }
 
 pl_status pl_market_next(pl_market *market, pl_market_entry *entry, pl_error *error) {

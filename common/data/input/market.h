@@ -8,6 +8,7 @@ typedef struct {
     pl_scanner scanner;
     bool dense;     // "array": values only, column by column.
     bool pattern;   // Positions only; each value is 1.
+    bool unvalued;  // Set it to have a coordinate file's values checked, but given as 1.
     int32_t mirror; // Entry (j, i) is this times entry (i, j): 1, -1, or 0 for no symmetry.
     int64_t rows;
     int64_t cols;

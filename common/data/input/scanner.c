@@ -2,6 +2,7 @@
 #include "scanner.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <string.h>
 
@@ -25,6 +26,7 @@ pl_scanner pl_scan_start(const pl_document *document) {
                         .start = document->text,
                         .stop = document->text,
                         .next = document->text,
+                        .limit = document->text + document->length,
                         .end = document->text + document->length};
 }
 
@@ -34,7 +36,7 @@ static void end_line_after(pl_scanner *scanner, const char *from) {
 }
 
 bool pl_scan_any_line(pl_scanner *scanner) {
-    if (scanner->next == scanner->end) {
+    if (scanner->next >= scanner->limit) {
         scanner->at = NULL;
         return false;
     }
@@ -93,10 +95,10 @@ static inline bool starts_remark(const pl_scanner *scanner, const char *at) {
 // The quote that closes the one at `open`, or NULL. Two together stand for one.
 static const char *closing_quote(const char *open, const char *limit) {
     const char *at = open + 1;
-    while ((at = memchr(at, '"', (size_t)(limit - at))) != NULL && at[1] == '"') {
-        at += 2;
+    while (at < limit && (*at != '"' || at[1] == '"')) {
+        at += 1 + (*at == '"');
     }
-    return at;
+    return at < limit ? at : NULL;
 }
 
 static const char *skip_padding(const pl_scanner *scanner, const char *at) {
@@ -107,7 +109,7 @@ static const char *skip_padding(const pl_scanner *scanner, const char *at) {
 }
 
 // Takes a quoted field, which in CSV may hold line breaks. Returns where it ends, or NULL.
-static const char *take_quoted(pl_scanner *scanner, const char *open, pl_field *field) {
+static inline const char *take_quoted(pl_scanner *scanner, const char *open, pl_field *field) {
     const bool by_blanks = scanner->separator == ' ';
     const char *close = closing_quote(open, by_blanks ? scanner->stop : scanner->end);
     if (close == NULL) {
@@ -126,16 +128,22 @@ static const char *take_quoted(pl_scanner *scanner, const char *open, pl_field *
     return after;
 }
 
-static const char *take_plain(const pl_scanner *scanner, const char *start, pl_field *field) {
+// Most bytes of a field need no closer look.
+static const bool may_end_field[UCHAR_MAX + 1] = {
+    ['\0'] = true, ['\n'] = true, ['\t'] = true, [' '] = true, [','] = true,
+    [';'] = true,  ['|'] = true,  ['#'] = true,  ['%'] = true};
+
+static inline bool ends_field(const pl_scanner *scanner, const char *at) {
+    return at == scanner->stop ||
+           (scanner->separator == ' ' ? is_blank(*at)
+                                      : *at == scanner->separator || starts_remark(scanner, at));
+}
+
+static inline const char *take_plain(const pl_scanner *scanner, const char *start,
+                                     pl_field *field) {
     const char *at = start;
-    if (scanner->separator == ' ') {
-        while (at < scanner->stop && !is_blank(*at)) {
-            at++;
-        }
-    } else {
-        while (at < scanner->stop && *at != scanner->separator && !starts_remark(scanner, at)) {
-            at++;
-        }
+    while (!may_end_field[(unsigned char)*at] || !ends_field(scanner, at)) {
+        at++;
     }
     *field = (pl_field){start, (size_t)(at - start), false};
     while (field->length > 0 && is_blank(start[field->length - 1])) {
@@ -176,8 +184,11 @@ void pl_scan_fields(pl_scanner *scanner, pl_row *row) {
         row->count = field->length > 0 ? taken : row->count;
         field = taken < PL_ROW_FIELDS ? &row->field[taken] : &beyond;
     }
+    // Member by member: clearing whole structs compiles to a block fill that is slow to start.
     for (; taken < PL_ROW_FIELDS; taken++) {
-        row->field[taken] = (pl_field){.text = ""};
+        row->field[taken].text = "";
+        row->field[taken].length = 0;
+        row->field[taken].quoted = false;
     }
 }
 
@@ -188,7 +199,8 @@ bool pl_scan_row(pl_scanner *scanner, pl_row *row) {
 }
 
 bool pl_scan_numeric_row(pl_scanner *scanner, pl_row *row) {
-    while (pl_scan_row(scanner, row)) {
+    enum { LONGEST_TITLE = 100 };
+    for (int32_t titles = 0; titles <= LONGEST_TITLE && pl_scan_row(scanner, row); titles++) {
         if (pl_field_is_number(row->field[0])) {
             return true;
         }

@@ -14,6 +14,7 @@ typedef struct {
     const char *at;    // Its next field; NULL when none is left.
     const char *stop;  // Its end.
     const char *next;  // The line after it.
+    const char *limit; // No line is begun from here on: the end of the text, or of a slice.
     const char *end;   // The end of the text.
     bool broken_quote; // A quoted field on this line does not end properly.
 } pl_scanner;
@@ -43,7 +44,7 @@ bool pl_scan_field(pl_scanner *scanner, pl_field *field);
 void pl_scan_fields(pl_scanner *scanner, pl_row *row);
 // pl_scan_line(), then pl_scan_fields().
 bool pl_scan_row(pl_scanner *scanner, pl_row *row);
-// Moves to the next row that begins with a number, passing over any title.
+// Moves to the next row that begins with a number, passing over a title of up to 100 rows.
 bool pl_scan_numeric_row(pl_scanner *scanner, pl_row *row);
 // How many rows follow the current line.
 int64_t pl_scan_rows_left(pl_scanner scanner);
