@@ -57,6 +57,8 @@ static const example readable[] = {
     {"5 2\n2\n1 4\n\n2\n\n", "5: 1>2 2>1 2>4 4>2", NULL},
     {"3 2\n\n2\n\n1 3\n% aside\n2\n", "3: 1>2 2>1 2>3 3>2", NULL},
     {"2 1 111 2\n1 5 5 2 9\n1 6 6 1 9\n", "2: 1>2 2>1", NULL},
+    {"3 2 100\n7 2\n7 1 3\n7 2\n", "3: 1>2 2>1 2>3 3>2", NULL},
+    {"4 3 100\n2 3\n\n4\n\n", "4: 1>2 1>3 3>4", NULL},
     {"3 3\n2 3\n1 3\n1 2\n", "3: 1>2 1>3 2>1 2>3 3>1 3>2", "METIS"},
     {"3\n0 2\n2 0\n2 1\n\n0\n\n3\n2 1\n1 1\n0 1\n", "3: 0>1 0>2 2>0", NULL},
 };
@@ -65,6 +67,7 @@ static const example faulty[] = {
     {" \n", "is empty", NULL},
     {"# nothing\n", "no edges", NULL},
     {"source,target\n", "no edges", NULL},
+    {"id_1,id_2\n", "may be a header", NULL},
     {"1 2\n2 3\n4", ":3: an edge needs two vertices", NULL},
     {"1 2\n2 x\n3 4\n", ":2: 'x' is not", NULL},
     {"l2 3\n2 3\n3 4\n", ":1: 'l2' is not", NULL},

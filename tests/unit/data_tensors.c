@@ -61,6 +61,8 @@ static const char *const faulty[][2] = {
     {BANNER "array real general\n2 2\n1 2\n3 4\n", ":3: a Matrix Market array has one value"},
     {BANNER "array real symmetric\n2 3\n", "must be square"},
     {BANNER "coordinate real general\n2 2 1\n0 1 5\n", ":3: row index 0 is out of range"},
+    {BANNER "coordinate real general\n2 2 1\n1 0 5\n", "counts from 1"},
+    {"%%MatrixMarket vector array real general\n1\n5\n", ":1: the file holds a vector"},
     {BANNER "coordinate real general\n2 2 1\n1 1\n", ":3: expected 'row column value'"},
     {BANNER "coordinate real symmetric\n2 2 2\n1 2 5\n2 1 5\n", ":4: a symmetric file stores one"},
     {BANNER "coordinate real general\n2000000000 2000000000 0\n", "would fit"},

@@ -139,9 +139,10 @@ typedef enum { AN_EDGE, A_TITLE, A_HEADER, IN_DOUBT } row_kind;
 
 // Judges a row of names by the row below it.
 static row_kind judge_names(pl_scanner after, const pl_row *row, const pl_edge_layout *layout) {
+    const pl_field *ends = &row->field[layout->column[0]];
     pl_row below;
     if (!pl_scan_edge_row(&after, &below)) {
-        return AN_EDGE;
+        return pl_titles_are_usual(ends[0], ends[1], below.field[0]) ? IN_DOUBT : AN_EDGE;
     }
     bool has_number = false;
     for (int32_t i = 0; i < PL_ROW_FIELDS; i++) {
@@ -151,7 +152,6 @@ static row_kind judge_names(pl_scanner after, const pl_row *row, const pl_edge_l
         }
         has_number |= number;
     }
-    const pl_field *ends = &row->field[layout->column[0]];
     const pl_field *ends_below = &below.field[layout->column[0]];
     // A writer that quotes names without need would have quoted these too, if they were names.
     const bool unquoted = !ends[0].quoted && !ends[1].quoted && ends_below[0].quoted &&

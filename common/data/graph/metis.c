@@ -10,6 +10,7 @@ typedef struct {
     int64_t edges;
     int64_t leading; // Fields before the first neighbour.
     bool weighted;
+    bool only_sizes;
 } metis_header;
 
 typedef struct {
@@ -31,8 +32,20 @@ static pl_status read_header(pl_scanner *scanner, metis_header *header, pl_error
                             (long long)format);
     }
     const int64_t weights = format / 10 % 10 == 0 ? 0 : values[3] > 0 ? values[3] : 1;
-    *header = (metis_header){values[0], values[1], format / 100 + weights, format % 10 == 1};
+    *header = (metis_header){values[0], values[1], format / 100 + weights, format % 10 == 1,
+                             format == 100};
     return PL_OK;
+}
+
+// In the 10th DIMACS challenge's files and the GAP suite's, format 100 means no sizes at all.
+static bool lacks_sizes(pl_scanner scanner, const metis_header *header) {
+    int64_t fields = 0;
+    for (pl_row row; pl_scan_row(&scanner, &row);) {
+        fields += row.count;
+    }
+    const int64_t beside_sizes = fields - header->vertices;
+    return beside_sizes != header->edges && beside_sizes != 2 * header->edges &&
+           (fields == header->edges || fields == 2 * header->edges);
 }
 
 static uint64_t edge_hash(int64_t from, int64_t to) {
@@ -101,6 +114,9 @@ pl_status pl_read_metis(pl_graph_reading *reading, pl_error *error) {
     metis_header header;
     PL_TRY(read_header(&scanner, &header, error));
     PL_TRY(pl_reading_declare(reading, &scanner, header.vertices, header.edges, error));
+    if (header.only_sizes && lacks_sizes(scanner, &header)) {
+        header.leading = 0;
+    }
     // An empty line is a vertex with no neighbours, unless every vertex has a line without them.
     const bool blanks_count = header.leading == 0 && pl_scan_rows_left(scanner) < header.vertices;
     metis_tally tally = {0};

@@ -112,7 +112,6 @@ static int32_t *end_of(pl_edge *edges, int64_t i) {
 // become few.
 static pl_status number_batch(const int64_t *ends, int64_t count, pl_id_table *table,
                               pl_edge *edges, pl_error *error) {
-    PL_TRY(pl_id_table_make_room(table, error));
 #pragma omp parallel for if (count > BATCH_EDGES)
     for (int64_t i = 0; i < count; i++) {
         const pl_id_slot *slot = slot_of(table, ends, i, count);
@@ -133,6 +132,7 @@ static pl_status number_batch(const int64_t *ends, int64_t count, pl_id_table *t
 
 static pl_status number_sparse_ids(const int64_t *ends, pl_id_table *table, pl_edge_list *list,
                                    struct pl_vertex_ids *ids, pl_error *error) {
+    PL_TRY(pl_id_table_make_room(table, error));
     for (int64_t first = 0; first < list->count; first += BATCH_EDGES) {
         const int64_t count = 2 * pl_min(BATCH_EDGES, list->count - first);
         PL_TRY(number_batch(ends + 2 * first, count, table, list->edges + first, error));

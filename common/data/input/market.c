@@ -50,6 +50,9 @@ static pl_status read_banner(pl_market *market, int32_t *size_count, pl_error *e
             market->mirror = 1;
         } else if (pl_field_is(word, "skew-symmetric")) {
             market->mirror = -1;
+        } else if (pl_field_is(word, "vector")) {
+            return PL_SCAN_FAIL(&market->scanner, error,
+                                "the file holds a vector; save it as a matrix of one column");
         } else if (pl_field_is(word, "complex")) {
             return PL_SCAN_FAIL(&market->scanner, error,
                                 "the matrix is complex, and only real data can be used");
@@ -164,18 +167,24 @@ static pl_status next_dense(pl_market *market, pl_market_entry *entry, pl_error 
     return pl_scan_real(&market->scanner, row.field[0], &market->decimals, &entry->value, error);
 }
 
+static pl_status read_index(const pl_scanner *scanner, pl_field field, int64_t extent,
+                            const char *what, int64_t *index, pl_error *error) {
+    if (pl_scan_integer(scanner, field, 1, extent, what, index, error) == PL_OK) {
+        --*index;
+        return PL_OK;
+    }
+    return PL_FAIL(error, PL_BAD_INPUT, "%s%s", error->message,
+                   pl_field_is(field, "0") ? "; Matrix Market counts from 1" : "");
+}
+
 static pl_status next_sparse(pl_market *market, pl_market_entry *entry, pl_error *error) {
     pl_scanner *scanner = &market->scanner;
     pl_row row;
     if (!pl_scan_row(scanner, &row)) {
         return cut_short(market, error);
     }
-    PL_TRY(
-        pl_scan_integer(scanner, row.field[0], 1, market->rows, "row index", &entry->row, error));
-    PL_TRY(pl_scan_integer(scanner, row.field[1], 1, market->cols, "column index", &entry->col,
-                           error));
-    entry->row--;
-    entry->col--;
+    PL_TRY(read_index(scanner, row.field[0], market->rows, "row index", &entry->row, error));
+    PL_TRY(read_index(scanner, row.field[1], market->cols, "column index", &entry->col, error));
     entry->value = 1;
     if (market->pattern) {
         return PL_OK;
