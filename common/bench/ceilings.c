@@ -3,6 +3,7 @@
 #include "bench/lineup.h"
 #include "bench/probes/probes.h"
 #include "report/json.h"
+#include "run/device_probe.h"
 #include "run/registry.h"
 #include "run/request.h"
 

@@ -1,19 +1,11 @@
 #include "bench/lineup.h"
 
+#include "run/device_probe.h"
 #include "run/registry.h"
 #include "tune/store.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-const pl_device *pl_device_chosen(const char *choice) {
-    const pl_devices *devices = NULL;
-    const pl_device *device = NULL;
-    pl_error absent = {0};
-    const bool found = pl_devices_probe(&devices, &absent) == PL_OK &&
-                       pl_device_choose(devices, choice, &device, &absent) == PL_OK;
-    return found ? device : NULL;
-}
 
 static bool is_selected(const pl_sweep *sweep, const pl_entry *entry) {
     bool selected = sweep->variants.count == 0 && !pl_entry_is_pitfall(entry);

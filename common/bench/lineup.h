@@ -27,7 +27,4 @@ bool pl_lineup_uses_devices(const pl_sweep *sweep, const pl_lesson *lesson);
 // compile, so they wait until all else is measured.
 bool pl_lineup_defers_peers(const pl_sweep *sweep, const pl_lesson *lesson);
 
-// The device that a choice means, or NULL when the machine has none.
-const pl_device *pl_device_chosen(const char *choice);
-
 #endif

@@ -3,6 +3,7 @@
 #include "bench/lineup.h"
 #include "report/json.h"
 #include "report/results_file.h"
+#include "run/device_probe.h"
 
 #include <stdlib.h>
 #include <string.h>

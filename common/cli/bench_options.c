@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "bench/lineup.h"
+#include "run/device_probe.h"
 #include "run/registry.h"
 #include "run/request.h"
 
@@ -119,19 +120,17 @@ static void add_device(pl_strings *chosen, const pl_device *device) {
 }
 
 static pl_status choose_devices(const char *choice, pl_strings *chosen, pl_error *error) {
-    const bool all = strcmp(choice, "all") == 0;
-    if (!all) {
+    if (strcmp(choice, "all") != 0) {
+        const pl_device *device = NULL;
         PL_TRY(pl_device_choice_check(choice, error));
+        PL_TRY(pl_device_probe(choice, &device, error));
+        add_device(chosen, device);
+        return PL_OK;
     }
     const pl_devices *devices = NULL;
     PL_TRY(pl_devices_probe(&devices, error));
-    for (int32_t i = 0; i < devices->count && all; i++) {
+    for (int32_t i = 0; i < devices->count; i++) {
         add_device(chosen, &devices->items[i]);
-    }
-    if (!all) {
-        const pl_device *device = NULL;
-        PL_TRY(pl_device_choose(devices, choice, &device, error));
-        add_device(chosen, device);
     }
     return PL_OK;
 }

@@ -3,6 +3,7 @@
 #include "cli/worker_options.h"
 #include "report/grid.h"
 #include "report/json.h"
+#include "run/device_probe.h"
 
 static void print_devices(const pl_devices *devices, const pl_device *chosen) {
     static const char *const titles[] = {"",      "type",  "device", "units",

@@ -3,7 +3,7 @@
 #include "report/json.h"
 #include "report/table.h"
 #include "report/terminal.h"
-#include "run/measure.h"
+#include "run/eligibility.h"
 #include "run/own_file.h"
 #include "run/request.h"
 #include "tune/store.h"
@@ -153,7 +153,7 @@ static pl_status run_entries(pl_run *r, const pl_lesson *lesson, const pl_entrie
     pl_format(activity, sizeof activity, "%s: preparing the input", lesson->name);
     pl_progress_show(activity, 0.0);
     pl_problem problem;
-    PL_TRY(pl_problem_make(lesson, r->request, &problem, error));
+    PL_TRY(pl_problem_make_for(lesson, r->request, entries, &problem, error));
     pl_progress_clear();
     for (int32_t i = 0; i < problem.notes.count; i++) {
         pl_print(stderr, PL_DIM, "note: %s\n", problem.notes.items[i]);

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/worker_options.h"
 #include "report/terminal.h"
+#include "run/eligibility.h"
 #include "run/registry.h"
 #include "run/request.h"
 #include "tune/search.h"
@@ -69,14 +70,14 @@ static pl_status tune_entries(pl_search *search, const pl_entries *entries, pl_e
     return outcome;
 }
 
-static pl_status make_problem(const pl_invocation *invocation, pl_problem *problem,
-                              pl_error *error) {
+static pl_status make_problem(const pl_invocation *invocation, const pl_entries *entries,
+                              pl_problem *problem, pl_error *error) {
     const pl_lesson *lesson = invocation->lesson;
     bool given = lesson->tuning_case == NULL;
     for (const pl_option *option = lesson->options; option->name != NULL; option++) {
         given = given || pl_request_value(&invocation->request, option->name) != NULL;
     }
-    return given ? pl_problem_make(lesson, &invocation->request, problem, error)
+    return given ? pl_problem_make_for(lesson, &invocation->request, entries, problem, error)
                  : pl_problem_make_case(lesson, lesson->tuning_case, invocation->request.seed,
                                         problem, error);
 }
@@ -104,7 +105,7 @@ static pl_status tune_command(const pl_invocation *invocation, pl_error *error) 
     pl_entries entries = {0};
     pl_status status = pl_entries_select(search.lesson, patterns, &entries, error);
     if (status == PL_OK) {
-        status = make_problem(invocation, &problem, error);
+        status = make_problem(invocation, &entries, &problem, error);
     }
     if (status == PL_OK) {
         status = tune_entries(&search, &entries, error);

@@ -1,5 +1,6 @@
 #include "cli/worker_options.h"
 
+#include "run/device_probe.h"
 #include "run/request.h"
 
 #include <stdlib.h>
@@ -28,11 +29,9 @@ pl_status pl_worker_options_parse(const pl_request *request, pl_worker_options *
         PL_TRY(pl_knobs_check(options->knobs, error));
     }
     if (options->device != NULL) {
-        const pl_devices *devices = NULL;
         const pl_device *device = NULL;
         PL_TRY(pl_device_choice_check(options->device, error));
-        PL_TRY(pl_devices_probe(&devices, error));
-        PL_TRY(pl_device_choose(devices, options->device, &device, error));
+        PL_TRY(pl_device_probe(options->device, &device, error));
     }
     return PL_OK;
 }

@@ -3,6 +3,7 @@
 #define PARLAB_DATA_JSON_FILE_H
 
 #include <parlab/error.h>
+#include <parlab/text.h>
 
 #include <jansson.h>
 
@@ -15,8 +16,10 @@ json_t *pl_json_number(double value);
 // An object from settings such as "name=1,other=2".
 json_t *pl_json_knobs(const char *settings);
 
-// As json_load_file(), but it accepts the byte-order mark that Windows editors add, and refuses a
-// repeated key, one of whose values would be lost.
+// Reads a file as UTF-8, whether or not Windows gave it a byte-order mark or made it UTF-16.
+pl_status pl_json_read_text(const char *path, pl_text *text, pl_error *error);
+
+// Parses such a text. It refuses a repeated key, one of whose values would be lost.
 json_t *pl_json_load(const char *path, json_error_t *fault);
 
 // Writes to a file, or to standard output for "-". A failed write leaves any old file whole.

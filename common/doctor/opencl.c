@@ -1,6 +1,7 @@
 // A device that is listed may still be unable to build anything, so each one runs a kernel.
 #include "doctor/drivers.h"
 #include "doctor/sample.h"
+#include "run/device_probe.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "report/json.h"
 
 #include "base/job.h"
+#include "run/device_probe.h"
 #include "run/machine.h"
 #include "run/registry.h"
 #include "run/worker.h"

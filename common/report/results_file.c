@@ -1,33 +1,15 @@
 #include "report/results_file.h"
 
-#include "base/files.h"
+#include "data/json_file.h"
 #include "run/result.h"
 
 #include <string.h>
 
-enum { FORMAT = 1, LARGEST_FILE = 64 << 20 };
+enum { FORMAT = 1 };
 
-// PowerShell's `>` writes UTF-16. Outside ASCII, JSON's own escapes hold the same code units.
-static void narrow_utf16(pl_text *text) {
-    const unsigned char *bytes = (const unsigned char *)text->data;
-    const size_t high = bytes[0] == 0xFE ? 0 : 1;
-    pl_text narrow = {0};
-    for (size_t i = 2; i + 1 < text->length; i += 2) {
-        const unsigned unit = (unsigned)bytes[i + high] << 8U | bytes[i + 1 - high];
-        pl_text_add(&narrow, unit > 0 && unit < 0x80 ? "%c" : "\\u%04x", unit);
-    }
-    pl_text_free(text);
-    *text = narrow;
-}
-
-static pl_status parse(const char *path, pl_text *text, json_t **document, pl_error *error) {
-    if (pl_starts_with(pl_text_string(text), "\xFF\xFE") ||
-        pl_starts_with(pl_text_string(text), "\xFE\xFF")) {
-        narrow_utf16(text);
-    }
+static pl_status parse(const char *path, const pl_text *text, json_t **document, pl_error *error) {
     const char *start = pl_text_string(text);
-    const size_t mark = pl_starts_with(start, "\xEF\xBB\xBF") ? 3 : 0;
-    const size_t blank = mark + strspn(start + mark, " \t\r\n");
+    const size_t blank = strspn(start, " \t\r\n");
     if (blank == text->length) {
         return PL_FAIL(error, PL_BAD_INPUT, "%s is empty", path);
     }
@@ -38,7 +20,7 @@ static pl_status parse(const char *path, pl_text *text, json_t **document, pl_er
                        path);
     }
     json_error_t fault;
-    *document = json_loadb(start + mark, text->length - mark, JSON_REJECT_DUPLICATES, &fault);
+    *document = json_loadb(start, text->length, JSON_REJECT_DUPLICATES, &fault);
     return *document != NULL ? PL_OK
                              : PL_FAIL(error, PL_BAD_INPUT, "%s is damaged at line %d: %s", path,
                                        fault.line, fault.text);
@@ -119,7 +101,7 @@ static pl_status check(const char *path, const json_t *document, pl_error *error
 pl_status pl_results_file_read(const char *path, json_t **document, pl_error *error) {
     *document = NULL;
     pl_text text = {0};
-    pl_status status = pl_file_read(path, LARGEST_FILE, &text, error);
+    pl_status status = pl_json_read_text(path, &text, error);
     status = status == PL_OK ? parse(path, &text, document, error) : status;
     status = status == PL_OK ? check(path, *document, error) : status;
     pl_text_free(&text);

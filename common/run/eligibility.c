@@ -1,5 +1,10 @@
 #include "run/eligibility.h"
 
+#include "base/buffer_limit.h"
+#include "run/device_probe.h"
+#include "run/request.h"
+#include "run/storage.h"
+
 // For guessing only: a GPU's compute unit counts as this many CPU cores.
 enum { CORES_PER_GPU_UNIT = 2 };
 
@@ -17,24 +22,60 @@ static double expected_seconds(const pl_variant *variant, const pl_problem *prob
     return (variant->work != NULL ? variant->work(problem) : problem->work) / variant->pace / cores;
 }
 
+// A device with memory of its own holds an array's guards in the same buffer.
+static pl_buffer_limit limit_of(const pl_device *device) {
+    return (pl_buffer_limit){device->name,
+                             device->max_buffer - (device->is_cpu ? 0 : 2 * PL_GUARD_BYTES)};
+}
+
+static pl_status check_arrays(const pl_problem *problem, const pl_device *device, pl_error *error) {
+    for (int32_t i = 0; i < problem->array_count; i++) {
+        const pl_array *array = &problem->arrays[i];
+        if (!array->sparse) {
+            PL_TRY(pl_buffer_require_shape(limit_of(device), array->name, &array->shape,
+                                           pl_type_size(array->type), error));
+        }
+    }
+    return PL_OK;
+}
+
+pl_status pl_problem_make_for(const pl_lesson *lesson, const pl_request *request,
+                              const pl_entries *entries, pl_problem *problem, pl_error *error) {
+    bool only_opencl = true;
+    for (int32_t i = 0; i < entries->count; i++) {
+        only_opencl = only_opencl && entries->items[i].backend == PL_OPENCL;
+    }
+    const pl_device *device =
+        only_opencl ? pl_device_chosen(pl_request_value(request, "--device")) : NULL;
+    if (device != NULL) {
+        pl_buffer_limit_impose(limit_of(device));
+    }
+    const pl_status status = pl_problem_make(lesson, request, problem, error);
+    pl_buffer_limit_impose((pl_buffer_limit){0});
+    return status;
+}
+
 bool pl_entrant_eligible(const pl_lesson *lesson, const pl_problem *problem,
                          const pl_entrant *entrant, double slow_limit, pl_result *result,
                          double *seconds) {
     const pl_entry *entry = entrant->entry;
-    const char *choice = entrant->options.device != NULL ? entrant->options.device : "";
-    const pl_devices *devices = NULL;
     const pl_device *device = NULL;
     pl_error error = {0};
     result->status = PL_RESULT_SKIP;
     if (entry->backend == PL_OPENCL &&
-        (pl_devices_probe(&devices, &error) != PL_OK ||
-         pl_device_choose(devices, choice, &device, &error) != PL_OK)) {
+        pl_device_probe(entrant->options.device, &device, &error) != PL_OK) {
         result->unavailable = true;
         pl_format(result->device, sizeof result->device, "none");
         pl_format(result->message, sizeof result->message, "%s", error.message);
         return false;
     }
     pl_format(result->device, sizeof result->device, "%s", device != NULL ? device->name : "host");
+
+    if (device != NULL && check_arrays(problem, device, &error) != PL_OK) {
+        result->unavailable = true;
+        pl_format(result->message, sizeof result->message, "%s", error.message);
+        return false;
+    }
 
     const char *beyond = pl_entry_is_plain(entry) && lesson->beyond_contract != NULL
                              ? lesson->beyond_contract(problem)

@@ -1,7 +1,10 @@
 #include "run/machine.h"
 
-#include "run/worker.h"
+#include "base/files.h"
 
+#include <parlab/sizes.h>
+
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/utsname.h>
@@ -9,6 +12,16 @@
 #ifdef __APPLE__
 #include <sys/sysctl.h>
 #endif
+
+int32_t pl_core_count(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return CPU_COUNT(&allowed);
+    }
+#endif
+    return (int32_t)pl_max(1, sysconf(_SC_NPROCESSORS_ONLN));
+}
 
 // Leaves the name alone where the system does not tell.
 static void find_cpu_name(char *name, size_t size) {

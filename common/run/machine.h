@@ -17,6 +17,9 @@ typedef struct {
 
 pl_machine pl_machine_describe(void);
 
+// The cores that this process may use.
+int32_t pl_core_count(void);
+
 // Whether other programs, at this instant, leave fewer cores than `threads` could use. False where
 // the system does not tell.
 bool pl_machine_is_busy(int32_t threads);

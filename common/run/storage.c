@@ -1,5 +1,6 @@
 #include "run/storage.h"
 
+#include "base/buffer_limit.h"
 #include "base/hash.h"
 
 #include <parlab/sizes.h>
@@ -115,6 +116,8 @@ static pl_status check_room(const pl_problem *problem, const pl_array *array, pl
                    ? PL_OK
                    : PL_FAIL(error, PL_BAD_INPUT, "%s is too large even to have addresses", what);
     }
+    PL_TRY(pl_buffer_require_shape(pl_buffer_limit_in_force(), array->name, &array->shape,
+                                   pl_type_size(array->type), error));
     const double copies = array->role == PL_INOUT ? 2.0 : 1.0;
     return pl_memory_require(copies * (double)array->count * (double)pl_type_size(array->type),
                              what, error);

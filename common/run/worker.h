@@ -9,7 +9,7 @@
 #define PARLAB_RUN_WORKER_H
 
 #include "base/process.h"
-#include "opencl/devices.h"
+#include "run/machine.h"
 #include "run/protocol.h"
 
 typedef enum {
@@ -52,9 +52,6 @@ typedef struct {
     bool judged;          // This problem has had a run whose output passed.
 } pl_worker;
 
-// The cores that this process may use.
-int32_t pl_core_count(void);
-
 // Starts a worker and runs the variant's `init`.
 pl_outcome pl_worker_start(pl_worker *worker, const pl_entry *entry,
                            const pl_worker_options *options);
@@ -77,8 +74,5 @@ pl_outcome pl_worker_stop(pl_worker *worker);
 
 // Kills the worker if it still runs, and releases everything. Safe on a zeroed struct.
 void pl_worker_free(pl_worker *worker);
-
-// The machine's OpenCL devices, asked once, of a worker: a driver's threads and crashes stay there.
-pl_status pl_devices_probe(const pl_devices **devices, pl_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "tune/search.h"
 
+#include "run/device_probe.h"
 #include "run/measure.h"
 #include "run/request.h"
 
@@ -125,12 +126,9 @@ static pl_status confirm(const pl_search *search, heat *h, pl_tuning *tuning, pl
 }
 
 static bool runs_on_a_cpu(const pl_search *search) {
-    const pl_devices *devices = NULL;
-    const pl_device *device = NULL;
-    pl_error none = {0};
-    const char *choice = search->options.device != NULL ? search->options.device : "";
-    return search->entry->backend != PL_OPENCL || pl_devices_probe(&devices, &none) != PL_OK ||
-           pl_device_choose(devices, choice, &device, &none) != PL_OK || device->is_cpu;
+    const pl_device *device =
+        search->entry->backend == PL_OPENCL ? pl_device_chosen(search->options.device) : NULL;
+    return device == NULL || device->is_cpu;
 }
 
 static pl_status search_with(const pl_search *search, heat *h, pl_tuning *tuning, pl_error *error) {

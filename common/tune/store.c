@@ -1,6 +1,7 @@
 #include "tune/store.h"
 
 #include "data/json_file.h"
+#include "run/device_probe.h"
 #include "run/machine.h"
 
 #include <ctype.h>
@@ -17,11 +18,8 @@ static pl_status name_device(const pl_entry *entry, const pl_worker_options *opt
         pl_format(name->text, sizeof name->text, "host %s", pl_machine_describe().cpu);
         return PL_OK;
     }
-    const pl_devices *devices = NULL;
     const pl_device *device = NULL;
-    PL_TRY(pl_devices_probe(&devices, error));
-    PL_TRY(
-        pl_device_choose(devices, options->device != NULL ? options->device : "", &device, error));
+    PL_TRY(pl_device_probe(options->device, &device, error));
     pl_format(name->text, sizeof name->text, "opencl %s", device->name);
     return PL_OK;
 }

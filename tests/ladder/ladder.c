@@ -3,6 +3,7 @@
 //
 //     ladder LESSON [VARIANTS] [--device N|cpu|gpu] [--seed N]
 #include "base/clock.h"
+#include "run/device_probe.h"
 #include "run/registry.h"
 #include "run/request.h"
 #include "run/worker.h"

@@ -2,6 +2,7 @@
 
 #include "base/paths.h"
 #include "opencl/trace/protocol.h"
+#include "run/device_probe.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -22,14 +23,8 @@ pl_subject pl_simulated_subject(const pl_check_request *request, const pl_entry 
 }
 
 static const pl_device *real_device(const pl_check_request *request) {
-    const pl_devices *devices = NULL;
-    const pl_device *device = &fixed_device;
-    pl_error ignored = {0};
-    if (pl_devices_probe(&devices, &ignored) == PL_OK) {
-        const char *choice = request->worker.device;
-        pl_device_choose(devices, choice != NULL ? choice : "", &device, &ignored);
-    }
-    return device;
+    const pl_device *device = pl_device_chosen(request->worker.device);
+    return device != NULL ? device : &fixed_device;
 }
 
 static void add_command(const pl_check_request *request, const pl_simulation_options *options,

@@ -3,6 +3,8 @@
 // sorted while it sits in cache. Both steps are parallel and linear, and need no atomics.
 #include "csr.h"
 
+#include "base/buffer_limit.h"
+
 #include <parlab/sizes.h>
 
 #include <stdlib.h>
@@ -37,6 +39,8 @@ pl_status pl_csr_require(double vertices, double edges, bool mirror, pl_error *e
         return PL_FAIL(error, PL_BAD_INPUT, "%.0f vertices are over the limit of %s", vertices,
                        pl_count_text(INT32_MAX).text);
     }
+    PL_TRY(pl_buffer_require(pl_buffer_limit_in_force(), "the graph's offsets", vertices + 1,
+                             sizeof(int64_t), "vertices", error));
     const double per_edge =
         sizeof(pl_edge) + (mirror ? 2.0 : 1.0) * (sizeof(int32_t) + sizeof(uint16_t));
     const double bytes = vertices * 2 * sizeof(int64_t) + edges * per_edge;
@@ -50,6 +54,11 @@ pl_status pl_csr_require(double vertices, double edges, bool mirror, pl_error *e
     return PL_FAIL(error, PL_BAD_INPUT, "%s; at most %s vertices and %s edges would fit",
                    error->message, pl_count_text((int64_t)(vertices * share)).text,
                    pl_count_text((int64_t)(edges * share)).text);
+}
+
+pl_status pl_csr_require_targets(double edges, pl_error *error) {
+    return pl_buffer_require(pl_buffer_limit_in_force(), "the graph's edges", edges,
+                             sizeof(int32_t), "directed edges", error);
 }
 
 static inline void deal_edge(const builder *build, int64_t *cursors, int32_t from, int32_t to,

@@ -26,6 +26,9 @@ typedef struct pl_edge_list {
 // Refuses a graph with too many vertices, or too large to build here, and says what would fit.
 pl_status pl_csr_require(double vertices, double edges, bool mirror, pl_error *error);
 
+// Refuses a graph that has at least this many directed edges, if the device cannot hold them.
+pl_status pl_csr_require_targets(double edges, pl_error *error);
+
 // Sets all of the graph but `symmetric` and `ids`. The result does not depend on the thread count.
 pl_status pl_csr_build(const pl_edge_list *list, pl_graph *graph, pl_error *error);
 

@@ -139,12 +139,17 @@ static pl_status tell_numbers_apart(const pl_document *document, pl_scanner scan
     return PL_OK;
 }
 
+// The format that the first lines leave no doubt of, or else EDGES.
+static format_id announced_format(const pl_document *document) {
+    return pl_market_recognise(document)    ? MARKET
+           : pl_dimacs_recognise(document)  ? DIMACS
+           : pl_rodinia_recognise(document) ? RODINIA
+                                            : EDGES;
+}
+
 static pl_status recognise(const pl_document *document, format_id *format, pl_error *error) {
     enum { LONGEST_TITLE = 5 };
-    *format = pl_market_recognise(document)    ? MARKET
-              : pl_dimacs_recognise(document)  ? DIMACS
-              : pl_rodinia_recognise(document) ? RODINIA
-                                               : EDGES;
+    *format = announced_format(document);
     if (*format != EDGES || pl_edges_recognise(document)) {
         return PL_OK;
     }
@@ -176,9 +181,30 @@ static pl_status recognise(const pl_document *document, format_id *format, pl_er
     return PL_OK;
 }
 
+static bool is_given(const char *format_name) {
+    return format_name != NULL && strcasecmp(format_name, "auto") != 0;
+}
+
+pl_status pl_preview_graph(const pl_document *head, const void *format_name, pl_error *error) {
+    format_id format = announced_format(head);
+    if (is_given(format_name)) {
+        PL_TRY(find_format(format_name, &format, error));
+    }
+    if (format == EDGES || format == EDGES_HEADER) {
+        return PL_OK;
+    }
+    struct pl_vertex_ids ids = {0};
+    pl_strings notes = {0};
+    pl_graph_reading trial = {.document = head, .notes = &notes, .dry_run = true, .ids = &ids};
+    pl_error fault = {0};
+    formats[format].read(&trial, &fault);
+    pl_strings_free(&notes);
+    return trial.too_large ? PL_FAIL(error, PL_BAD_INPUT, "%s", fault.message) : PL_OK;
+}
+
 pl_status pl_read_graph(const char *format_name, pl_graph_reading *reading, pl_error *error) {
     format_id format = EDGES;
-    reading->format_given = format_name != NULL && strcasecmp(format_name, "auto") != 0;
+    reading->format_given = is_given(format_name);
     PL_TRY(reading->format_given ? find_format(format_name, &format, error)
                                  : recognise(reading->document, &format, error));
     const pl_status status = formats[format].read(reading, error);

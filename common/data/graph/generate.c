@@ -67,13 +67,27 @@ static int64_t draw_block(const pl_edge_list *list, int64_t start, pl_edge *bloc
     return kept;
 }
 
+static pl_status require_scale(int64_t scale, pl_error *error) {
+    const double vertices = (double)(INT64_C(1) << scale);
+    // At the sizes that matter, under an eighth of the edges are repeats or self-loops.
+    PL_TRY(pl_csr_require_targets(2 * EDGE_FACTOR * vertices * 7 / 8, error));
+    return pl_csr_require(vertices, EDGE_FACTOR * vertices, true, error);
+}
+
 static pl_status random_graph(const char *size, bool kronecker, uint64_t seed, pl_edge_list *list,
                               pl_error *error) {
     int64_t scale = 0;
     PL_TRY(pl_parse_integer(size, 0, LARGEST_SCALE, "the scale", &scale, error));
     list->vertex_count = INT32_C(1) << scale;
     list->count = (int64_t)EDGE_FACTOR << scale;
-    PL_TRY(pl_csr_require(list->vertex_count, (double)list->count, true, error));
+    if (require_scale(scale, error) != PL_OK) {
+        pl_error unused = {0};
+        while (scale > 0 && require_scale(scale, &unused) != PL_OK) {
+            scale--;
+        }
+        return PL_FAIL(error, PL_BAD_INPUT, "%s; scale %lld is the largest that does",
+                       error->message, (long long)scale);
+    }
     const int32_t shuffled = kronecker ? list->vertex_count : 0;
     random_recipe *recipe =
         pl_allocate(1, sizeof *recipe + (size_t)shuffled * sizeof(int32_t), "the graph", error);
@@ -103,6 +117,8 @@ static pl_status grid(const char *size, pl_edge_list *list, pl_error *error) {
     }
     const int64_t width = shape.extent[0];
     const double cells = (double)width * (double)shape.extent[1];
+    PL_TRY(
+        pl_csr_require_targets(2 * (2 * cells - (double)width - (double)shape.extent[1]), error));
     PL_TRY(allocate_edges(list, cells, 2 * cells, error));
     for (int64_t vertex = 0; vertex < list->vertex_count; vertex++) {
         if ((vertex + 1) % width != 0) {

@@ -13,7 +13,8 @@ static pl_status read_file(const pl_graph_request *request, pl_graph_reading *re
     pl_document document = {0};
     pl_status status = pl_source_open(request->source, &source, error);
     if (status == PL_OK) {
-        status = pl_document_read(&source, &document, error);
+        status = pl_document_read(&source, (pl_preview){pl_preview_graph, request->format},
+                                  &document, error);
     }
     pl_source_close(&source);
     *gzipped = source.gzipped;

@@ -12,6 +12,7 @@ typedef struct {
     pl_strings *notes;
     bool format_given;  // The user named the format, so doubts about it are settled.
     bool dry_run;       // Check the file, but keep no edges.
+    bool too_large;     // The sizes that the file states were refused.
     const char *format; // For the note that says what was read.
     pl_edge_list list;
     int64_t capacity; // Of `list.edges`.
@@ -45,6 +46,9 @@ pl_status pl_reading_check_count(const pl_scanner *scanner, int64_t stated, int6
 
 // Reads a document in the format named, or else in the one that its content shows.
 pl_status pl_read_graph(const char *format_name, pl_graph_reading *reading, pl_error *error);
+
+// Refuses a file whose first lines state too large a size, and nothing else.
+pl_status pl_preview_graph(const pl_document *head, const void *format_name, pl_error *error);
 
 pl_status pl_read_market_graph(pl_graph_reading *reading, pl_error *error);
 pl_status pl_read_metis(pl_graph_reading *reading, pl_error *error);

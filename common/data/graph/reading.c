@@ -1,5 +1,7 @@
 #include "readers.h"
 
+#include <parlab/sizes.h>
+
 #include <string.h>
 
 pl_status pl_reading_declare(pl_graph_reading *reading, const pl_scanner *scanner, int64_t vertices,
@@ -7,7 +9,12 @@ pl_status pl_reading_declare(pl_graph_reading *reading, const pl_scanner *scanne
     if (vertices < 1) {
         return PL_SCAN_FAIL(scanner, error, "the graph has no vertices");
     }
-    if (pl_csr_require((double)vertices, (double)edges, reading->list.mirror, error) != PL_OK) {
+    // Mirroring doubles every edge but the self-loops.
+    const bool mirror = reading->list.mirror;
+    const double doubled = mirror ? (double)pl_max(0, edges - vertices) : 0;
+    reading->too_large = pl_csr_require_targets((double)edges + doubled, error) != PL_OK ||
+                         pl_csr_require((double)vertices, (double)edges, mirror, error) != PL_OK;
+    if (reading->too_large) {
         return PL_SCAN_FAIL(scanner, error, "%s", error->message);
     }
     reading->list.vertex_count = (int32_t)vertices;

@@ -1,4 +1,5 @@
 // Picks the reader for a matrix or tensor file, and tells the user what came of it.
+#include "base/buffer_limit.h"
 #include "data/input/market.h"
 #include "npy.h"
 #include "readers.h"
@@ -7,23 +8,46 @@
 
 #include <stdlib.h>
 
+// A problem copies the floats, and Matrix Market is summed in doubles: 8 bytes a cell either way.
+static pl_status require_room(const char *path, const pl_shape *shape, pl_error *error) {
+    PL_TRY(pl_buffer_require_shape(pl_buffer_limit_in_force(), path, shape, sizeof(float), error));
+    double bytes = sizeof(double);
+    for (int32_t axis = 0; axis < shape->rank; axis++) {
+        bytes *= (double)shape->extent[axis];
+    }
+    pl_phrase what;
+    pl_format(what.text, sizeof what.text, "loading a dense %s array", pl_shape_text(shape).text);
+    if (pl_memory_require(bytes, what.text, error) == PL_OK) {
+        return PL_OK;
+    }
+    const int64_t fit = pl_memory_available() / (int64_t)sizeof(double);
+    const long long side = (long long)sqrt((double)fit);
+    return PL_FAIL(error, PL_BAD_INPUT, "%s: %s; at most %s elements (%lldx%lld) would fit", path,
+                   error->message, pl_count_text(fit).text, side, side);
+}
+
 pl_status pl_tensor_allocate(pl_tensor_reading *reading, size_t element_size, void **elements,
                              pl_error *error) {
     const pl_shape *shape = &reading->tensor->shape;
-    double count = 1;
-    for (int32_t axis = 0; axis < shape->rank; axis++) {
-        count *= (double)shape->extent[axis];
-    }
-    pl_phrase what;
-    pl_format(what.text, sizeof what.text, "a dense %s array", pl_shape_text(shape).text);
-    if (pl_memory_require(count * (double)element_size, what.text, error) != PL_OK) {
-        const int64_t fit = pl_memory_available() / (int64_t)element_size;
-        const long long side = (long long)sqrt((double)fit);
-        return PL_FAIL(error, PL_BAD_INPUT, "%s: %s; at most %s elements (%lldx%lld) would fit",
-                       reading->path, error->message, pl_count_text(fit).text, side, side);
-    }
-    *elements = pl_allocate(pl_shape_count(shape), element_size, what.text, error);
+    PL_TRY(require_room(reading->path, shape, error));
+    *elements = pl_allocate(pl_shape_count(shape), element_size, reading->path, error);
     return *elements != NULL ? PL_OK : PL_BAD_INPUT;
+}
+
+// A sparse matrix of a few hundred megabytes can stand for terabytes of cells.
+static pl_status preview(const pl_document *head, const void *unused, pl_error *error) {
+    (void)unused;
+    pl_market market;
+    pl_strings notes = {0};
+    pl_error fault = {0};
+    const bool sized =
+        pl_market_recognise(head) && pl_market_open(head, &market, &notes, &fault) == PL_OK;
+    pl_strings_free(&notes);
+    if (!sized) {
+        return PL_OK;
+    }
+    const pl_shape shape = pl_matrix_shape(market.rows, market.cols);
+    return require_room(head->path, &shape, error);
 }
 
 static pl_status read_any(pl_source *source, pl_tensor_reading *reading, pl_error *error) {
@@ -31,7 +55,7 @@ static pl_status read_any(pl_source *source, pl_tensor_reading *reading, pl_erro
         return pl_read_npy(source, reading, error);
     }
     pl_document document;
-    pl_status status = pl_document_read(source, &document, error);
+    pl_status status = pl_document_read(source, (pl_preview){preview, NULL}, &document, error);
     if (status == PL_OK) {
         status = pl_market_recognise(&document) ? pl_read_market_matrix(&document, reading, error)
                                                 : pl_read_table(&document, reading, error);
