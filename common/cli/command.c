@@ -5,6 +5,7 @@
 #include "run/request.h"
 
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 static const pl_command *commands[32];
@@ -143,7 +144,8 @@ pl_status pl_outputs_check(const pl_request *request, const char *const *options
                                other->name, output->value);
             }
         }
-        if (pl_ends_with(output->value, ".c") || pl_ends_with(output->value, ".cl")) {
+        const char *dot = strrchr(output->value, '.');
+        if (dot != NULL && (strcasecmp(dot, ".c") == 0 || strcasecmp(dot, ".cl") == 0)) {
             return PL_FAIL(error, PL_BAD_INPUT,
                            "%s would write to %s, which is a source file's name", output->name,
                            output->value);

@@ -52,7 +52,7 @@ pl_status pl_own_file_open(const pl_lesson *lesson, const char *path, pl_own_fil
     if (pl_is_built_plug_in(path)) {
         return open_built(path, entry, error);
     }
-    const bool kernel = pl_ends_with(path, ".cl");
+    const bool kernel = pl_ends_with(path, ".cl") || pl_ends_with(path, ".CL");
     if (!kernel && !pl_ends_with(path, ".c")) {
         return PL_FAIL(error, PL_BAD_INPUT, "%s is neither C (.c) nor an OpenCL kernel (.cl)",
                        path);

@@ -176,6 +176,13 @@ class Refusals(Case):
         self.refused(["run", "matmul", "--a", path, "--b", path, "--out", path], "both name")
         self.assertEqual(path.read_bytes(), before)
 
+    def test_a_kernel_is_source_in_either_letter_case(self):
+        kernel = self.folder / "MINE.CL"
+        kernel.write_text("kernel void matmul() {}")
+        done = self.expect(1, "run", *SMALL, "--file", kernel)
+        self.assertIn("launch", done.stderr)
+        self.refused(["run", *SMALL, "--json", kernel], "a source file's name")
+
     def test_a_failed_write_leaves_the_old_file(self):
         path = self.write("results.json", "old")
         done = subprocess.run(["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", PARLAB, "list", "--json",
