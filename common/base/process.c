@@ -238,3 +238,13 @@ pl_status pl_process_run(const pl_command_line *command, double timeout, pl_proc
     }
     return PL_OK;
 }
+
+pl_phrase pl_telling_line(const char *output) {
+    // A linker's own complaint says more than the compiler's "error: linker command failed".
+    const char *line = strstr(output, "cannot find");
+    line = line != NULL ? line : strstr(output, "error: ");
+    line = line != NULL ? line : output;
+    pl_phrase phrase;
+    pl_format(phrase.text, sizeof phrase.text, "%.*s", (int)strcspn(line, "\n"), line);
+    return phrase;
+}

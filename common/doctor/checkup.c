@@ -58,13 +58,3 @@ void pl_prescribe_packages(pl_observation *seen, pl_packages packages) {
         pl_prescribe(seen, "Install what Debian calls %s.", packages.apt);
     }
 }
-
-pl_phrase pl_telling_line(const char *output) {
-    // A linker's own complaint says more than the compiler's "error: linker command failed".
-    const char *line = strstr(output, "cannot find");
-    line = line != NULL ? line : strstr(output, "error: ");
-    line = line != NULL ? line : output;
-    pl_phrase phrase;
-    pl_format(phrase.text, sizeof phrase.text, "%.*s", (int)strcspn(line, "\n"), line);
-    return phrase;
-}

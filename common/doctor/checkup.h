@@ -54,7 +54,4 @@ void pl_prescribe_packages(pl_observation *seen, pl_packages packages);
 // A variable's value, or NULL when it is unset or empty.
 const char *pl_setting_of(const char *variable);
 
-// The line of a tool's output that best says why it failed.
-pl_phrase pl_telling_line(const char *output);
-
 #endif

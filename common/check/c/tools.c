@@ -171,8 +171,8 @@ pl_status pl_tools_make(const pl_tools *tools, pl_strings *arguments, const char
     if (status != PL_OK || clang.exit_code != 0 || rename(partial, product) != 0) {
         const char *said = pl_text_string(&clang.output);
         pl_text_add(log, "%s", said);
-        status = PL_FAIL(error, PL_UNAVAILABLE, "clang cannot build for it (%.*s)",
-                         (int)pl_min((int64_t)strcspn(said, "\n"), 200), said);
+        status = PL_FAIL(error, PL_UNAVAILABLE, "clang cannot build for it (%s)",
+                         pl_telling_line(said).text);
         remove(partial);
     }
     pl_process_free(&clang);
