@@ -37,8 +37,9 @@ foreach(lesson IN LISTS lessons)
   endforeach()
   if(PARLAB_SANITIZE)
     # PoCL and its LLVM do not free everything at exit. Leaks are sought on the other backends.
+    # This second run also has the small work-groups of many GPUs.
     set_property(TEST sanitized.ladder.${lesson}.opencl APPEND PROPERTY
-                 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+                 ENVIRONMENT ASAN_OPTIONS=detect_leaks=0 POCL_MAX_WORK_GROUP_SIZE=256)
     # It runs after its twin, whose compiled kernels it then finds in the cache.
     set_property(TEST sanitized.ladder.${lesson}.opencl PROPERTY DEPENDS ladder.${lesson}.opencl)
   endif()

@@ -42,6 +42,20 @@ class Case(unittest.TestCase):
         path.write_text(text)
         return path
 
+    def on_own_disk(self, mount_options, script):
+        """Runs a script in a tmpfs, "$PWD", that only it sees. "$PARLAB" is the program."""
+        (self.folder / "disk").mkdir(exist_ok=True)
+        mount = f"mount -t tmpfs -o {mount_options} none disk && cd disk"
+
+        def run(commands):
+            return subprocess.run(["sh", "-c", 'unshare -rm sh -c "$0"', commands], cwd=self.folder,
+                                  env={**os.environ, "PARLAB": PARLAB}, stdin=subprocess.DEVNULL,
+                                  capture_output=True, text=True, timeout=300, check=False)
+
+        if run(mount).returncode != 0:
+            self.skipTest("this system does not let a user mount a disk")
+        return run(f"{mount}\n{script}")
+
     def expect(self, status, *arguments, **options):
         """Runs the program and checks its exit status."""
         done = parlab(*arguments, **options)

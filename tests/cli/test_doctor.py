@@ -114,6 +114,15 @@ class Drivers(Doctor):
         self.assert_says(checks["pocl-cache"], "fail", f"{cache} cannot be written",
                          "^export POCL_CACHE_DIR=")
 
+    def test_a_cache_on_a_full_or_noexec_disk(self):
+        for options, prepare, words in (("size=64k", "cat /dev/zero > filler", "full disk"),
+                                        ("noexec", "true", "mounted noexec")):
+            done = self.on_own_disk(
+                options, f'{prepare}; POCL_CACHE_DIR="$PWD/cache" "$PARLAB" doctor opencl --json -')
+            self.assertEqual(done.returncode, 3, done.stderr)
+            checks = {check["name"]: check for check in json.loads(done.stdout)["checks"]}
+            self.assert_says(checks["pocl-cache"], "fail", words, "^export POCL_CACHE_DIR=")
+
     def test_pocl_with_its_devices_switched_off(self):
         check = self.doctor(3, "opencl", POCL_DEVICES="none",
                             OCL_ICD_VENDORS=VENDORS / "pocl.icd")["opencl-driver"]
@@ -124,6 +133,13 @@ class Drivers(Doctor):
                             OCL_ICD_VENDORS=VENDORS / "pocl.icd")["opencl-device"]
         self.assert_says(check, "warn", "over 16 work-items", "^unset POCL_MAX_WORK_GROUP_SIZE$")
         self.assertIn("-54", check["message"])
+
+    def test_a_kernel_that_allows_less_than_its_device(self):
+        limiter = self.library("limit.so", ROOT / "tests/doctor/small_kernels.c")
+        # LD_PRELOAD splits a path at its spaces.
+        check = self.doctor(0, "opencl", LD_PRELOAD=limiter.name, LD_LIBRARY_PATH=self.folder,
+                            OCL_ICD_VENDORS=VENDORS / "pocl.icd")["opencl-device"]
+        self.assert_says(check, "warn", "over 64 work-items", "local= at 64 or less")
 
 
 class Detectors(Doctor):

@@ -134,5 +134,20 @@ class Graphs(Case):
         self.refused((*BFS, "--graph", DATA / "lp_afiro.mtx"), "27x51", "not square")
 
 
+class Writing(Case):
+    def test_a_full_disk_leaves_the_old_file_whole(self):
+        search = " ".join(map(str, BFS)) + " --graph kron:8"
+        self.expect(0, *search.split(), "--json", self.folder / "results.json")
+        for command in (*(f"{search} {option}" for option in
+                          ("--out", "--json", "--csv", "--save-graph")),
+                        "report ../results.json -o"):
+            with self.subTest(command):
+                done = self.on_own_disk("size=64k", f"""
+                    echo "<mine>" > old; cat /dev/zero > filler 2> /dev/null
+                    "$PARLAB" {command} old > /dev/null; echo $? $(cat old) $(ls -A)""")
+                self.assertEqual(done.stdout, "2 <mine> filler old\n", done.stderr)
+                self.assertIn("No space left", done.stderr)
+
+
 if __name__ == "__main__":
     unittest.main()
