@@ -1,6 +1,7 @@
 #include "doctor/drivers.h"
 
 #include "base/files.h"
+#include "run/device_probe.h"
 
 #include <dlfcn.h>
 #include <glob.h>
@@ -12,14 +13,15 @@ typedef struct {
     const char *title;
     const char *library; // Its name, up to the version.
     const char *icd;
+    const char *platform; // Part of its platform's name.
 } driver;
 
 static const driver drivers[] = {
-    {"NVIDIA driver", "libnvidia-opencl.so", "nvidia.icd"},
-    {"AMD driver", "libamdocl64.so", "amdocl64.icd"},
-    {"Intel driver", "libigdrcl.so", "intel.icd"},
-    {"Mesa driver", "libRusticlOpenCL.so", "rusticl.icd"},
-    {"PoCL driver", "libpocl.so", "pocl.icd"},
+    {"NVIDIA driver", "libnvidia-opencl.so", "nvidia.icd", "NVIDIA"},
+    {"AMD driver", "libamdocl64.so", "amdocl64.icd", "AMD Accelerated"},
+    {"Intel driver", "libigdrcl.so", "intel.icd", "Graphics"},
+    {"Mesa driver", "libRusticlOpenCL.so", "rusticl.icd", "rusticl"},
+    {"PoCL driver", "libpocl.so", "pocl.icd", "Portable Computing"},
 };
 
 static const char library_folders[] =
@@ -150,13 +152,25 @@ static void report_stale_files(pl_checkup *checkup) {
     free_registrations(&found);
 }
 
+// Some loaders also take drivers from OCL_ICD_FILENAMES.
+static bool offers_a_device(const driver *d) {
+    const pl_devices *devices = NULL;
+    pl_error ignored = {0};
+    pl_devices_probe(&devices, &ignored);
+    bool found = false;
+    for (int32_t i = 0; i < devices->count; i++) {
+        found = found || strstr(devices->items[i].platform_name, d->platform) != NULL;
+    }
+    return found;
+}
+
 void pl_checkup_drivers(pl_checkup *checkup) {
     for (int32_t i = 0; i < PL_COUNT(drivers); i++) {
         const char *name = drivers[i].library;
         // To divert the loader from a registered driver is a choice, not a fault.
         char library[PL_PATH_BYTES];
         if (!is_registered(vendors(), name) && !is_registered(usual_vendors(), name) &&
-            find_library(name, library)) {
+            find_library(name, library) && !offers_a_device(&drivers[i])) {
             report_unregistered(checkup, &drivers[i], library);
         }
     }

@@ -95,6 +95,13 @@ class Drivers(Doctor):
         self.assertNotIn("opencl-icd", checks)
         self.assertIn("mock", checks["opencl-device"]["message"])
 
+    def test_a_driver_that_loads_by_another_way_is_no_fault(self):
+        driver = self.library("libnvidia-opencl.so.1", ROOT / "tests/doctor/mock_driver.c")
+        self.write("other.icd", f"{shutil.copy(driver, self.folder / 'other.so')}\n")
+        checks = self.doctor(3, "opencl", OCL_ICD_VENDORS=self.folder, LD_LIBRARY_PATH=self.folder)
+        self.assertIn("mock", checks["opencl-device"]["message"])
+        self.assertNotIn("opencl-icd", checks)
+
     def test_an_icd_file_without_its_driver(self):
         self.write("old.icd", f"{self.folder}/libgone.so\n")
         check = self.doctor(3, "opencl", OCL_ICD_VENDORS=self.folder)["opencl-icd"]

@@ -23,7 +23,7 @@ static cl_int answer(const void *value, size_t bytes, size_t room, void *to, siz
 
 static cl_int platform_info(cl_platform_id platform, cl_platform_info what, size_t room, void *to,
                             size_t *size) {
-    const char *text = what == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd" : "Mock";
+    const char *text = what == CL_PLATFORM_EXTENSIONS ? "cl_khr_icd" : "Mock NVIDIA";
     return answer(text, strlen(text) + 1, room, to, size);
 }
 
