@@ -47,7 +47,7 @@ pl_status pl_reading_check_count(const pl_scanner *scanner, int64_t stated, int6
 // Reads a document in the format named, or else in the one that its content shows.
 pl_status pl_read_graph(const char *format_name, pl_graph_reading *reading, pl_error *error);
 
-// Refuses a file whose first lines state too large a size, and nothing else.
+// Refuses an unknown format name, and a file whose first lines state too large a size.
 pl_status pl_preview_graph(const pl_document *head, const void *format_name, pl_error *error);
 
 pl_status pl_read_market_graph(pl_graph_reading *reading, pl_error *error);
