@@ -16,6 +16,13 @@ packages_changed_since() {
     [ -n "$(find /var/lib/dpkg/status -newer "$1" 2>/dev/null)" ]
 }
 
+# Older releases ship the sanitizers inside another of clang's packages. Only those of the default
+# clang count: PoCL may bring another version's.
+clang_has_sanitizers() {
+    resources=$(clang -print-resource-dir 2>/dev/null) &&
+        ls "$resources"/lib/*/libclang_rt.tsan*.a >/dev/null 2>&1
+}
+
 # Prints those of the given packages that are not installed. A program counts wherever it is from.
 missing_packages() {
     installed=" $(dpkg-query -W -f '${db:Status-Status}:${Package} ' "$@" 2>/dev/null || true)"
@@ -25,9 +32,7 @@ missing_packages() {
             gcc | g++ | make | cmake | pkg-config | oclgrind) command -v "$package" >/dev/null && continue ;;
             ninja-build) command -v ninja >/dev/null && continue ;;
             gnuplot-nox) command -v gnuplot >/dev/null && continue ;;
-            # Older releases ship the sanitizers inside another of clang's packages.
-            libclang-rt-dev) ls /usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.tsan*.a \
-                >/dev/null 2>&1 && continue ;;
+            libclang-rt-dev) clang_has_sanitizers && continue ;;
         esac
         printf '%s ' "$package"
     done

@@ -101,6 +101,14 @@ class Launcher(Case):
         self.write("include/jansson.h", "")
         self.assertNotIn("apt-get", self.launch("run", "--yes", **settings)[1])
 
+    def test_only_the_default_clangs_sanitizers_count(self):
+        self.write("bin/clang", f"#!/bin/sh\necho '{self.folder}/14'\n").chmod(0o755)
+        for version, installs in (("15", True), ("14", False)):
+            (self.folder / version / "lib/linux").mkdir(parents=True)
+            self.write(f"{version}/lib/linux/libclang_rt.tsan-x86_64.a", "")
+            calls = self.launch("test", "--yes", ABSENT="libclang-rt-dev")[1]
+            self.assertEqual("libclang-rt-dev" in calls, installs)
+
     def test_doctor_installs_no_detector(self):
         self.assertNotIn("apt-get", self.launch("doctor", "--yes", ABSENT="libomp-dev")[1])
 
