@@ -158,3 +158,11 @@ const char *pl_base_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
 }
+
+void pl_drop_byte_order_mark(pl_text *contents) {
+    static const char mark[] = "\xEF\xBB\xBF";
+    if (pl_starts_with(pl_text_string(contents), mark)) {
+        contents->length -= strlen(mark);
+        memmove(contents->data, contents->data + strlen(mark), contents->length + 1);
+    }
+}

@@ -30,6 +30,8 @@ pl_status pl_file_create(const char *path, const char *bytes, size_t length, boo
                          pl_error *error);
 // Appends a file of at most `limit` bytes to `contents`.
 pl_status pl_file_read(const char *path, size_t limit, pl_text *contents, pl_error *error);
+// Removes the mark that Windows editors put before UTF-8.
+void pl_drop_byte_order_mark(pl_text *contents);
 
 bool pl_is_file(const char *path);
 bool pl_is_folder(const char *path);

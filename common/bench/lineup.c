@@ -56,27 +56,9 @@ bool pl_lineup_defers_peers(const pl_sweep *sweep, const pl_lesson *lesson) {
            pl_device_chosen(sweep->devices.items[0]) != NULL;
 }
 
-static bool selects_in(const pl_lesson *lesson, const char *pattern, pl_error *error) {
-    pl_entries entries = {0};
-    const bool selects = pl_entries_select(lesson, pattern, &entries, error) == PL_OK;
-    pl_entries_free(&entries);
-    return selects;
-}
-
 pl_status pl_lineup_check(const pl_sweep *sweep, pl_error *error) {
     for (int32_t p = 0; p < sweep->variants.count; p++) {
-        const char *pattern = sweep->variants.items[p];
-        pl_error miss = {0};
-        pl_error later = {0};
-        bool exists =
-            selects_in(sweep->lesson != NULL ? sweep->lesson : pl_lesson_at(0), pattern, &miss);
-        for (int32_t i = 1; sweep->lesson == NULL && pl_lesson_at(i) != NULL; i++) {
-            exists = exists || selects_in(pl_lesson_at(i), pattern, &later);
-        }
-        if (!exists) {
-            *error = miss;
-            return miss.status;
-        }
+        PL_TRY(pl_pattern_check(sweep->lesson, sweep->variants.items[p], error));
     }
     return PL_OK;
 }

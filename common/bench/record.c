@@ -1,6 +1,5 @@
 #include "bench/record.h"
 
-#include "bench/lineup.h"
 #include "report/json.h"
 #include "report/results_file.h"
 #include "run/device_probe.h"

@@ -4,6 +4,7 @@
 #include "bench/sweep.h"
 #include "cli/bench_options.h"
 #include "cli/worker_options.h"
+#include "data/json_file.h"
 #include "report/terminal.h"
 
 #include <stdlib.h>
@@ -83,11 +84,6 @@ static pl_status parse_budget(const char *text, double *seconds, pl_error *error
     return PL_OK;
 }
 
-static const char *text_of(const json_t *result, const char *field) {
-    const char *text = json_string_value(json_object_get(result, field));
-    return text != NULL ? text : "";
-}
-
 // Lists what went wrong, and gives the exit status that the results deserve.
 static pl_status judge_results(const json_t *results, pl_error *error) {
     bool any_failed = false;
@@ -95,23 +91,24 @@ static pl_status judge_results(const json_t *results, pl_error *error) {
     const json_t *without_device = NULL;
     for (size_t i = 0; i < json_array_size(results); i++) {
         const json_t *result = json_array_get(results, i);
-        const char *status = text_of(result, "status");
+        const char *status = pl_member_text(result, "status");
         any_passed = any_passed || strcmp(status, "pass") == 0;
-        without_device = strcmp(text_of(result, "device"), "none") == 0 ? result : without_device;
+        without_device =
+            strcmp(pl_member_text(result, "device"), "none") == 0 ? result : without_device;
         if (strcmp(status, "pass") != 0 && strcmp(status, "skip") != 0) {
             any_failed = true;
-            pl_print(stderr, PL_RED, "%s: %s on %s %s: %s\n", status, text_of(result, "variant"),
-                     text_of(result, "lesson"), text_of(result, "problem"),
-                     text_of(result, "message"));
+            pl_print(stderr, PL_RED, "%s: %s on %s %s: %s\n", status,
+                     pl_member_text(result, "variant"), pl_member_text(result, "lesson"),
+                     pl_member_text(result, "problem"), pl_member_text(result, "message"));
         }
     }
     if (!any_failed && !any_passed) {
         return PL_FAIL(error, PL_UNAVAILABLE, "nothing could run: %s",
-                       text_of(json_array_get(results, 0), "message"));
+                       pl_member_text(json_array_get(results, 0), "message"));
     }
     if (without_device != NULL) {
         pl_print(stderr, PL_YELLOW, "note: OpenCL was skipped: %s\n",
-                 text_of(without_device, "message"));
+                 pl_member_text(without_device, "message"));
     }
     return any_failed ? PL_FAILED : PL_OK;
 }

@@ -1,7 +1,6 @@
 #include "cli/bench_options.h"
 
 #include "base/words.h"
-#include "bench/lineup.h"
 #include "run/device_probe.h"
 #include "run/registry.h"
 #include "run/request.h"
@@ -122,7 +121,6 @@ static void add_device(pl_strings *chosen, const pl_device *device) {
 static pl_status choose_devices(const char *choice, pl_strings *chosen, pl_error *error) {
     if (strcmp(choice, "all") != 0) {
         const pl_device *device = NULL;
-        PL_TRY(pl_device_choice_check(choice, error));
         PL_TRY(pl_device_probe(choice, &device, error));
         add_device(chosen, device);
         return PL_OK;

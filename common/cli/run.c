@@ -24,34 +24,17 @@ static const pl_option options[] = {
     {0},
 };
 
-// Whether a name or glob selects anything in a lesson.
-static bool selects_in(const pl_lesson *lesson, const char *pattern, pl_error *error) {
-    pl_entries entries = {0};
-    const bool selects = pl_entries_select(lesson, pattern, &entries, error) == PL_OK;
-    pl_entries_free(&entries);
-    return selects;
-}
-
 // Across all lessons, a name need only exist in one of them.
 static pl_status run_every_lesson(pl_run *r, pl_error *error) {
     pl_error miss = {0};
     for (int32_t p = 0; p < r->patterns.count; p++) {
-        bool exists = false;
-        for (int32_t i = 0; pl_lesson_at(i) != NULL; i++) {
-            pl_error later = {0};
-            exists = selects_in(pl_lesson_at(i), r->patterns.items[p], i == 0 ? &miss : &later) ||
-                     exists;
-        }
-        if (!exists) {
-            *error = miss;
-            return miss.status;
-        }
+        PL_TRY(pl_pattern_check(NULL, r->patterns.items[p], error));
     }
     pl_status status = PL_OK;
     for (int32_t i = 0; pl_lesson_at(i) != NULL && status == PL_OK; i++) {
         pl_text own = {0};
         for (int32_t p = 0; p < r->patterns.count; p++) {
-            if (selects_in(pl_lesson_at(i), r->patterns.items[p], &miss)) {
+            if (pl_pattern_check(pl_lesson_at(i), r->patterns.items[p], &miss) == PL_OK) {
                 pl_text_add(&own, "%s,", r->patterns.items[p]);
             }
         }

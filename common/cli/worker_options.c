@@ -30,7 +30,6 @@ pl_status pl_worker_options_parse(const pl_request *request, pl_worker_options *
     }
     if (options->device != NULL) {
         const pl_device *device = NULL;
-        PL_TRY(pl_device_choice_check(options->device, error));
         PL_TRY(pl_device_probe(options->device, &device, error));
     }
     return PL_OK;

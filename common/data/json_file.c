@@ -5,7 +5,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 json_t *pl_json_text(const char *text) {
     json_t *string = json_string(text);
@@ -23,19 +22,20 @@ json_t *pl_json_text(const char *text) {
 
 json_t *pl_json_number(double value) { return isfinite(value) ? json_real(value) : json_null(); }
 
-pl_status pl_json_read_text(const char *path, pl_text *text, pl_error *error) {
-    enum { LARGEST_FILE = 256 << 20, MARK_BYTES = 3 };
-    PL_TRY(pl_file_read(path, LARGEST_FILE, text, error));
+const char *pl_member_text(const json_t *object, const char *name) {
+    const char *text = json_string_value(json_object_get(object, name));
+    return text != NULL ? text : "";
+}
+
+pl_status pl_json_read_text(const char *path, size_t limit, pl_text *text, pl_error *error) {
+    PL_TRY(pl_file_read(path, limit, text, error));
     if (pl_is_utf16(pl_text_string(text))) {
         pl_document document = {path, text->data, text->length};
         PL_TRY(pl_convert_utf16(&document, error));
         *text = (pl_text){
             .data = document.text, .length = document.length, .capacity = document.length + 1};
     }
-    if (pl_starts_with(pl_text_string(text), "\xEF\xBB\xBF")) {
-        text->length -= MARK_BYTES;
-        memmove(text->data, text->data + MARK_BYTES, text->length + 1);
-    }
+    pl_drop_byte_order_mark(text);
     return PL_OK;
 }
 
@@ -43,7 +43,7 @@ json_t *pl_json_load(const char *path, json_error_t *fault) {
     pl_text text = {0};
     pl_error error = {0};
     json_t *document = NULL;
-    if (pl_json_read_text(path, &text, &error) == PL_OK) {
+    if (pl_json_read_text(path, 1U << 28U, &text, &error) == PL_OK) {
         document = json_loadb(pl_text_string(&text), text.length, JSON_REJECT_DUPLICATES, fault);
     } else {
         *fault = (json_error_t){0};

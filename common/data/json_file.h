@@ -13,11 +13,14 @@ json_t *pl_json_text(const char *text);
 // A JSON number, or null for NaN and infinity.
 json_t *pl_json_number(double value);
 
+// A field as text, or "".
+const char *pl_member_text(const json_t *object, const char *name);
+
 // An object from settings such as "name=1,other=2".
 json_t *pl_json_knobs(const char *settings);
 
 // Reads a file as UTF-8, whether or not Windows gave it a byte-order mark or made it UTF-16.
-pl_status pl_json_read_text(const char *path, pl_text *text, pl_error *error);
+pl_status pl_json_read_text(const char *path, size_t limit, pl_text *text, pl_error *error);
 
 // Parses such a text. It refuses a repeated key, one of whose values would be lost.
 json_t *pl_json_load(const char *path, json_error_t *fault);

@@ -12,11 +12,6 @@
 #define FEEDBACK_OPENING "parlab feedback for "
 #define UNGRADED_NOTICE "Not graded: your instructor has to look at this."
 
-static const char *text_of(const json_t *object, const char *field) {
-    const char *text = json_string_value(json_object_get(object, field));
-    return text != NULL ? text : "";
-}
-
 static double number_of(const json_t *object, const char *field) {
     return json_number_value(json_object_get(object, field));
 }
@@ -27,7 +22,7 @@ static bool is_ungraded(const json_t *mark) {
 
 // An ungraded exercise leaves its cell empty, and the total too, lest it be taken for a mark.
 static void write_row(FILE *stream, const json_t *student, double max_points) {
-    pl_csv_text(stream, text_of(student, "name"));
+    pl_csv_text(stream, pl_member_text(student, "name"));
     fputc(',', stream);
     if (number_of(student, "ungraded") == 0.0) {
         fprintf(stream, "%.10g", number_of(student, "points"));
@@ -51,7 +46,7 @@ pl_status pl_gradebook_write_csv(const json_t *gradebook, const char *path, pl_e
     fputs("student,points,max_points,ungraded", output.stream);
     for (size_t i = 0; i < json_array_size(marks); i++) {
         fputc(',', output.stream);
-        pl_csv_text(output.stream, text_of(json_array_get(marks, i), "name"));
+        pl_csv_text(output.stream, pl_member_text(json_array_get(marks, i), "name"));
     }
     fputs("\r\n", output.stream);
     for (size_t i = 0; i < json_array_size(students); i++) {
@@ -102,15 +97,16 @@ pl_status pl_feedback_probe(const pl_roster *roster, const char *folder, pl_erro
 }
 
 static void write_mark(FILE *stream, const json_t *mark) {
-    pl_print(stream, PL_PLAIN, "\n== %s: %s\n", text_of(mark, "name"), text_of(mark, "title"));
+    pl_print(stream, PL_PLAIN, "\n== %s: %s\n", pl_member_text(mark, "name"),
+             pl_member_text(mark, "title"));
     if (is_ungraded(mark)) {
         fputs(UNGRADED_NOTICE, stream);
     } else {
         fprintf(stream, "%.10g of %.10g points (%s)", number_of(mark, "points"),
-                number_of(mark, "max_points"), text_of(mark, "status"));
+                number_of(mark, "max_points"), pl_member_text(mark, "status"));
     }
-    const char *file = text_of(mark, "file");
-    const char *feedback = text_of(mark, "feedback");
+    const char *file = pl_member_text(mark, "file");
+    const char *feedback = pl_member_text(mark, "feedback");
     pl_print(stream, PL_PLAIN, "%s%s\n\n%s%s", file[0] != '\0' ? "\nFile: " : "", file, feedback,
              pl_ends_with(feedback, "\n") ? "" : "\n");
 }
@@ -124,7 +120,7 @@ pl_status pl_feedback_write(const json_t *gradebook, const pl_roster *roster, co
         pl_output output;
         PL_TRY(pl_output_open(path, &output, error));
         pl_print(output.stream, PL_PLAIN, FEEDBACK_OPENING "%s\n%.10g of %.10g points%s\n",
-                 text_of(student, "name"), number_of(student, "points"),
+                 pl_member_text(student, "name"), number_of(student, "points"),
                  number_of(gradebook, "max_points"),
                  number_of(student, "ungraded") > 0.0 ? " so far: not everything is graded" : "");
         const json_t *marks = json_object_get(student, "exercises");
@@ -139,12 +135,13 @@ pl_status pl_feedback_write(const json_t *gradebook, const pl_roster *roster, co
 // The formats are spelt out, so that Gradescope takes nothing from a student's file for HTML.
 static json_t *gradescope_test(const json_t *mark) {
     const bool ungraded = is_ungraded(mark);
-    return json_pack("{s:s, s:s, s:f, s:f, s:s, s:s+, s:s, s:s}", "name", text_of(mark, "name"),
-                     "name_format", "text", "score", number_of(mark, "points"), "max_score",
-                     number_of(mark, "max_points"), "status",
-                     strcmp(text_of(mark, "status"), "pass") == 0 ? "passed" : "failed", "output",
-                     ungraded ? UNGRADED_NOTICE "\n\n" : "", text_of(mark, "feedback"),
-                     "output_format", "text", "visibility", "visible");
+    return json_pack(
+        "{s:s, s:s, s:f, s:f, s:s, s:s+, s:s, s:s}", "name", pl_member_text(mark, "name"),
+        "name_format", "text", "score", number_of(mark, "points"), "max_score",
+        number_of(mark, "max_points"), "status",
+        strcmp(pl_member_text(mark, "status"), "pass") == 0 ? "passed" : "failed", "output",
+        ungraded ? UNGRADED_NOTICE "\n\n" : "", pl_member_text(mark, "feedback"), "output_format",
+        "text", "visibility", "visible");
 }
 
 pl_status pl_gradebook_write_gradescope(const json_t *gradebook, const char *path,

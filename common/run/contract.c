@@ -1,5 +1,6 @@
 #include "run/contract.h"
 
+#include "base/files.h"
 #include "base/job.h"
 
 #include <ctype.h>
@@ -13,10 +14,7 @@ pl_status pl_code_read(const char *path, pl_text *text, pl_error *error) {
     if (strlen(pl_text_string(text)) != text->length) {
         return PL_FAIL(error, PL_BAD_INPUT, "%s is not plain text; save it as UTF-8", path);
     }
-    if (pl_starts_with(pl_text_string(text), "\xEF\xBB\xBF")) {
-        text->length -= 3;
-        memmove(text->data, text->data + 3, text->length + 1);
-    }
+    pl_drop_byte_order_mark(text);
     return PL_OK;
 }
 

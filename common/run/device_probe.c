@@ -30,9 +30,11 @@ pl_status pl_devices_probe(const pl_devices **devices, pl_error *error) {
 }
 
 pl_status pl_device_probe(const char *choice, const pl_device **device, pl_error *error) {
+    choice = choice != NULL ? choice : "";
+    PL_TRY(pl_device_choice_check(choice, error));
     const pl_devices *devices = NULL;
     PL_TRY(pl_devices_probe(&devices, error));
-    return pl_device_choose(devices, choice != NULL ? choice : "", device, error);
+    return pl_device_choose(devices, choice, device, error);
 }
 
 const pl_device *pl_device_chosen(const char *choice) {

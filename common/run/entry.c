@@ -131,3 +131,20 @@ pl_status pl_entries_select(const pl_lesson *lesson, const char *patterns, pl_en
     pl_strings_free(&wanted);
     return status;
 }
+
+static pl_status check_pattern_in(const pl_lesson *lesson, const char *pattern, pl_error *error) {
+    pl_entries entries = {0};
+    const pl_status status = pl_entries_select(lesson, pattern, &entries, error);
+    pl_entries_free(&entries);
+    return status;
+}
+
+pl_status pl_pattern_check(const pl_lesson *lesson, const char *pattern, pl_error *error) {
+    for (int32_t i = 0; lesson == NULL && pl_lesson_at(i) != NULL; i++) {
+        pl_error miss = {0};
+        if (check_pattern_in(pl_lesson_at(i), pattern, &miss) == PL_OK) {
+            return PL_OK;
+        }
+    }
+    return check_pattern_in(lesson != NULL ? lesson : pl_lesson_at(0), pattern, error);
+}

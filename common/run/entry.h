@@ -92,4 +92,7 @@ static inline bool pl_entry_is_plain(const pl_entry *entry) {
     return entry->origin == PL_PLAIN_FUNCTION || entry->origin == PL_PLAIN_KERNEL;
 }
 
+// Refuses a name or glob that selects nothing in a lesson, or with NULL, nothing in any.
+pl_status pl_pattern_check(const pl_lesson *lesson, const char *pattern, pl_error *error);
+
 #endif

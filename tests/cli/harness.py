@@ -37,6 +37,14 @@ class Case(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = pathlib.Path(scratch.name)
 
+    @classmethod
+    def class_folder(cls, prefix):
+        """A scratch folder for the whole class, which other users can enter."""
+        scratch = tempfile.TemporaryDirectory(prefix=prefix)
+        cls.addClassCleanup(scratch.cleanup)
+        os.chmod(scratch.name, 0o755)
+        return pathlib.Path(scratch.name)
+
     def write(self, name, text):
         path = self.folder / name
         path.write_text(text)

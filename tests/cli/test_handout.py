@@ -2,10 +2,8 @@
 
 import json
 import os
-import pathlib
 import shutil
 import subprocess
-import tempfile
 import unittest
 import zipfile
 
@@ -38,10 +36,7 @@ class Refusals(Case):
 class Handout(Case):
     @classmethod
     def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory(prefix="parlab handout ")
-        cls.addClassCleanup(scratch.cleanup)
-        top = pathlib.Path(scratch.name)
-        top.chmod(0o755)
+        top = cls.class_folder("parlab handout ")
         cls.course, cls.root = top / "course", top / "autograder"
         cls.source = cls.root / "source"
         rubric = write_rubric(top / "rubric.json", exercises={EXERCISE: 8, "matmul-batched": 2})

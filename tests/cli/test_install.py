@@ -5,7 +5,6 @@ import os
 import pathlib
 import shutil
 import subprocess
-import tempfile
 import unittest
 
 from harness import PARLAB, ROOT, Case
@@ -41,10 +40,7 @@ def disguise():
 class Installed(Case):
     @classmethod
     def setUpClass(cls):
-        scratch = tempfile.TemporaryDirectory(prefix="parlab-install-")
-        cls.addClassCleanup(scratch.cleanup)
-        top = pathlib.Path(scratch.name)
-        top.chmod(0o755)
+        top = cls.class_folder("parlab-install-")
         call("cmake", "--install", BUILD, "--prefix", top / "first")
         cls.prefix = (top / "first").rename(top / "moved here")
         cls.home = top / "home"

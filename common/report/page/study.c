@@ -10,11 +10,6 @@
 // No clock here resolves less, and a logarithmic axis has no place for 0.
 static const double shortest_time = 1e-9;
 
-const char *pl_member_text(const json_t *object, const char *name) {
-    const char *text = json_string_value(json_object_get(object, name));
-    return text != NULL ? text : "";
-}
-
 double pl_member_number(const json_t *object, const char *name) {
     const double value = json_number_value(json_object_get(object, name));
     return value >= 1e-30 && value < 1e18 ? value : 0.0;

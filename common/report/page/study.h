@@ -2,6 +2,7 @@
 #ifndef PARLAB_REPORT_PAGE_STUDY_H
 #define PARLAB_REPORT_PAGE_STUDY_H
 
+#include "data/json_file.h"
 #include "run/timing.h"
 
 #include <parlab/variant.h>
@@ -74,8 +75,7 @@ bool pl_row_is_top(const pl_trial *trial, const pl_row *row);
 // How many of its kin come before a row on the ladder.
 int32_t pl_row_rank(const pl_trial *trial, const pl_row *row);
 
-// A field as text, or "", and as a finite number that is not negative, or 0.
-const char *pl_member_text(const json_t *object, const char *name);
+// A field as a finite number that is not negative, or 0.
 double pl_member_number(const json_t *object, const char *name);
 
 #endif
