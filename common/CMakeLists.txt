@@ -26,31 +26,34 @@ parlab_layer(check STATIC USES observe problem)
 add_subdirectory(observe/c)
 add_subdirectory(observe/opencl)
 
+find_package(Threads REQUIRED)
+parlab_layer(profile STATIC USES check LINKS Threads::Threads)
+
 parlab_layer(results STATIC USES json run LINKS "${CSV_LIBRARY}")
-parlab_layer(terminal STATIC USES check)
+parlab_layer(terminal STATIC USES profile)
 parlab_layer(charts STATIC USES results LINKS PkgConfig::XML)
+parlab_layer(pictures STATIC USES charts profile)
 parlab_layer(tune STATIC USES problem)
 # Objects, because the ceilings' problems register themselves.
 parlab_layer(bench OBJECT USES tune results)
 parlab_layer(doctor STATIC USES check)
-parlab_layer(course STATIC USES check)
+parlab_layer(course STATIC USES profile)
 parlab_layer(sandbox STATIC USES course terminal)
 parlab_layer(batch STATIC USES sandbox results)
 parlab_layer(classroom STATIC USES course results LINKS PkgConfig::ARCHIVE)
 parlab_layer(grade STATIC USES batch classroom)
 parlab_layer(authoring STATIC USES grade)
 # Objects, because each command registers itself.
-parlab_layer(cli OBJECT USES authoring bench charts doctor LINKS $<TARGET_OBJECTS:parlab_bench>)
+parlab_layer(cli OBJECT USES authoring bench doctor pictures LINKS $<TARGET_OBJECTS:parlab_bench>)
 
 parlab_embed_kernels(ceilings embedded)
 target_sources(parlab_bench PRIVATE "${embedded}")
 
-# The page's style sheet, as the bytes of a C array.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS charts/style.css)
-file(READ charts/style.css style HEX)
-string(REGEX REPLACE "(..)" "0x\\1," style "${style}")
-file(CONFIGURE OUTPUT generated/style.css.inc CONTENT "${style}\n")
-target_include_directories(parlab_charts PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+parlab_embed_text(charts style.css charts/style.css)
+parlab_embed_text(pictures picture.html pictures/page.html)
+parlab_embed_text(pictures picture.css pictures/page.css)
+file(GLOB scripts CONFIGURE_DEPENDS pictures/script/*.js)
+parlab_embed_text(pictures picture.js ${scripts})
 
 # Tells the program where its headers, lessons and kernels are (see base/paths.c).
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share")

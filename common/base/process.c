@@ -70,7 +70,6 @@ static void merge_environment(const pl_command_line *command, pl_strings *merged
 // Runs between fork and exec, so it makes only calls that are safe in a signal handler.
 static _Noreturn void become(const char *program, const pl_command_line *command,
                              char *const *environment, int output) {
-    setpgid(0, 0);
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
@@ -78,10 +77,13 @@ static _Noreturn void become(const char *program, const pl_command_line *command
     signal(SIGPIPE, SIG_DFL);
     // Moved out of the way first, in case it has one of the numbers that are about to be reused.
     const int channel = command->channel != 0 ? fcntl(command->channel, F_DUPFD_CLOEXEC, 10) : -1;
-    dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
-    dup2(open(command->input != NULL ? command->input : "/dev/null", O_RDONLY | O_CLOEXEC),
-         STDIN_FILENO);
+    if (!command->interactive) {
+        setpgid(0, 0);
+        dup2(output, STDOUT_FILENO);
+        dup2(output, STDERR_FILENO);
+        dup2(open(command->input != NULL ? command->input : "/dev/null", O_RDONLY | O_CLOEXEC),
+             STDIN_FILENO);
+    }
     if (channel >= 0) {
         dup2(channel, PL_CHANNEL_FD);
     }
@@ -122,7 +124,12 @@ pl_status pl_process_start(const pl_command_line *command, pl_process *process, 
         close(ends[0]);
         return PL_FAIL(error, PL_UNAVAILABLE, "cannot start %s: %s", program, strerror(cause));
     }
-    setpgid(pid, pid); // Also here, or a signal could be sent before the group exists.
+    process->interactive = command->interactive;
+    if (command->interactive) {
+        sigaction(SIGINT, &(struct sigaction){.sa_handler = SIG_IGN}, &process->on_interrupt);
+    } else {
+        setpgid(pid, pid); // Also here, or a signal could be sent before the group exists.
+    }
     children[place] = pid;
     process->pid = pid;
     process->output_fd = ends[0];
@@ -180,6 +187,9 @@ void pl_process_kill(pl_process *process) {
     if (place >= 0) {
         children[place] = 0;
     }
+    if (process->interactive) {
+        sigaction(SIGINT, &process->on_interrupt, NULL);
+    }
     process->pid = 0;
     process->exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
     process->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -225,7 +235,7 @@ pl_wait pl_process_wait(pl_process *process, int fd, double deadline) {
         struct pollfd watched[] = {{.fd = fd, .events = POLLIN},
                                    {.fd = process->output_fd, .events = POLLIN}};
         // With its output closed the process is about to end, and nothing else would wake us.
-        poll(watched, 2, process->output_fd >= 0 ? 100 : 1);
+        poll(watched, 2, process->output_fd >= 0 || process->interactive ? 100 : 1);
         collect_output(process);
         const bool flood = process->output_bytes > PL_OUTPUT_FLOOD;
         if (watched[0].revents != 0 && !flood) {

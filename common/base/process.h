@@ -6,6 +6,7 @@
 #include <parlab/error.h>
 #include <parlab/text.h>
 
+#include <signal.h>
 #include <sys/types.h>
 
 enum {
@@ -20,6 +21,8 @@ typedef struct {
     const char *const *withheld;   // Prefixes of our own that it does not get, then NULL; or NULL.
     int channel;                   // A descriptor to hand over as PL_CHANNEL_FD; 0 for none.
     const char *input;             // A file for its standard input; NULL for an empty one.
+    bool interactive; // It has our terminal and our group, and until it ends, Ctrl-C is for it
+                      // alone.
 } pl_command_line;
 
 typedef struct {
@@ -33,6 +36,8 @@ typedef struct {
     // Once set, it gets the output instead, however much there is. False stops it as a flood.
     bool (*listener)(void *context, const char *bytes, size_t length);
     void *listener_context;
+    bool interactive;
+    struct sigaction on_interrupt; // Our own, to put back.
 } pl_process;
 
 typedef enum {

@@ -4,6 +4,8 @@
 
 #include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 // Enough decimals for three significant digits.
@@ -47,4 +49,28 @@ pl_short_text pl_count_text(int64_t count) {
         text.text[used++] = digits[i];
     }
     return text;
+}
+
+pl_short_text pl_short_text_of(const char *format, ...) {
+    pl_short_text text;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(text.text, sizeof text.text, format, arguments);
+    va_end(arguments);
+    if (length >= (int)sizeof text.text) {
+        size_t end = sizeof text.text - sizeof "…";
+        while (end > 0 && ((unsigned char)text.text[end] & 0xC0U) == 0x80U) {
+            end--;
+        }
+        pl_format(&text.text[end], sizeof "…", "…");
+    }
+    return text;
+}
+
+pl_short_text pl_number_text(double value) {
+    if (value >= 99.95) {
+        return pl_count_text(llround(value));
+    }
+    return value > 0.0 && value < 0.001 ? (pl_short_text){"under 0.001"}
+                                        : pl_short_text_of(value < 1.0 ? "%.2g" : "%.3g", value);
 }

@@ -38,22 +38,6 @@ double pl_chart_row(pl_chart *chart, const char *left, const char *right) {
     return chart->row_count - 1;
 }
 
-pl_short_text pl_short_text_of(const char *format, ...) {
-    pl_short_text text;
-    va_list arguments;
-    va_start(arguments, format);
-    const int length = vsnprintf(text.text, sizeof text.text, format, arguments);
-    va_end(arguments);
-    if (length >= (int)sizeof text.text) {
-        size_t end = sizeof text.text - sizeof "…";
-        while (end > 0 && ((unsigned char)text.text[end] & 0xC0U) == 0x80U) {
-            end--;
-        }
-        pl_format(&text.text[end], sizeof "…", "…");
-    }
-    return text;
-}
-
 pl_short_text pl_figure_text(double value) {
     if (value >= 999.5 && value < 999999.5) {
         return pl_count_text(llround(value));

@@ -88,8 +88,6 @@ void pl_chart_point(pl_chart *chart, double x, double y);
 // Gives the row's y.
 double pl_chart_row(pl_chart *chart, const char *left, const char *right);
 
-// A phrase from a format. One that has to be cut ends on a whole character.
-pl_short_text pl_short_text_of(const char *format, ...) PL_PRINTF(1, 2);
 // Three significant digits, with M or G from a million up: "0.0312", "41.5", "16,384", "2.10 G".
 pl_short_text pl_figure_text(double value);
 

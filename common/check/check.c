@@ -5,6 +5,7 @@
 #include "check/open.h"
 #include "check/opencl/simulator.h"
 #include "check/outputs.h"
+#include "check/printed.h"
 #include "check/program.h"
 #include "check/symptom.h"
 #include "model/request.h"
@@ -17,12 +18,9 @@ static pl_status check_given_case(const pl_check_state *check, pl_error *error) 
     const pl_problem_type *type = request->problem_type;
     pl_problem problem;
     PL_TRY(pl_problem_make_case(type, request->problem, request->seed, &problem, error));
-    const char *beyond = pl_variant_is_plain(&check->variant) && type->beyond_contract != NULL
-                             ? type->beyond_contract(&problem)
-                             : NULL;
+    const pl_status status = pl_variant_takes(&check->variant, &problem, error);
     pl_problem_free(type, &problem);
-    return beyond != NULL ? PL_FAIL(error, PL_BAD_INPUT, "--file cannot run this: %s", beyond)
-                          : PL_OK;
+    return status;
 }
 
 static void examine_opencl(pl_tools *tools, pl_check_state *check) {
@@ -105,7 +103,7 @@ static void examine(pl_check_state *check) {
         (opencl ? examine_opencl : pl_c_examine)(&tools, check);
     }
     check->knobs = forms.count > 0 ? forms.items[0] : "";
-    if (pl_findings_status(findings) == PL_OK) {
+    if (pl_findings_status(findings) == PL_OK && !check->request->skips_costs) {
         pl_check_show_activity(check, "counting costs", 0.9);
         if (opencl) {
             pl_check_request in_form = *check->request;
@@ -142,6 +140,7 @@ static pl_status check_for_lesson(pl_check_state *check, pl_error *error) {
     }
     if (pl_findings_status(check->findings) == PL_OK) {
         examine(check);
+        pl_check_collect_printed(check);
     }
     return PL_OK;
 }

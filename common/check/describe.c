@@ -46,10 +46,8 @@ pl_text pl_finding_replay(const pl_check_request *request, const pl_finding *fin
                 exercise ? request->exercise : request->problem_type->name);
     add_option(&command, "--file", request->in_workspace ? NULL : request->file);
     add_option(&command, "--variant", request->variant);
-    if (!exercise) {
-        pl_text_add(&command, " %s", finding->options);
-    }
-    add_option(&command, "--set", exercise ? request->worker.knobs : finding->knobs);
+    pl_text_add(&command, " %s", finding->options);
+    add_option(&command, "--set", finding->knobs);
     add_option(&command, "--device", request->worker.device);
     if (request->worker.threads > 0) {
         pl_text_add(&command, " --threads %d", request->worker.threads);
@@ -115,11 +113,12 @@ json_t *pl_json_findings(const pl_check_request *request, const pl_findings *fin
     for (int32_t i = 0; i < findings->count; i++) {
         json_array_append_new(items, finding_json(request, &findings->items[i]));
     }
-    return json_pack("{s:i, s:s, s:s?, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "format", 1, "verdict",
-                     pl_verdict_name(findings), "lesson",
+    return json_pack("{s:i, s:s, s:s?, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "format", 1,
+                     "verdict", pl_verdict_name(findings), "lesson",
                      request->problem_type != NULL ? request->problem_type->name : NULL, "file",
                      text_or_null(request->file), "variant", text_or_null(request->variant),
                      "findings", items, "notes", strings_json(&findings->notes), "missing",
                      strings_json(&findings->missing), "passed", strings_json(&findings->passed),
-                     "costs", costs_json(&findings->costs));
+                     "costs", costs_json(&findings->costs), "printed",
+                     text_or_null(findings->printed.data));
 }

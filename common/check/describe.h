@@ -14,8 +14,7 @@ const char *pl_verdict_name(const pl_findings *findings);
 // The section of a chapter or of the manual that covers a finding.
 pl_short_text pl_finding_reading(const pl_problem_type *type, const pl_finding *finding);
 
-// The command that checks just the case of a finding. Empty when it has none. An exercise is
-// checked whole, or a pass would say nothing of its other cases and its budget.
+// The command that checks just the case of a finding. Empty when it has none.
 pl_text pl_finding_replay(const pl_check_request *request, const pl_finding *finding);
 
 // The text of one of a finding's two lines, if it can be had.

@@ -32,6 +32,7 @@ void pl_findings_free(pl_findings *findings) {
     pl_strings_free(&findings->missing);
     pl_strings_free(&findings->passed);
     pl_text_free(&findings->log);
+    pl_text_free(&findings->printed);
     findings->count = 0;
 }
 

@@ -19,6 +19,12 @@ typedef enum {
     PL_FINDING_BUDGET,
 } pl_finding_kind;
 
+typedef struct {
+    char who[96]; // "thread 2".
+    bool writes;
+    int32_t line;
+} pl_race_side;
+
 // One root cause.
 typedef struct {
     pl_finding_kind kind;
@@ -34,6 +40,11 @@ typedef struct {
     char knobs[256];          // The form that it showed in, or empty.
     bool evades;              // The parallelism that an exercise asks for is gone.
     const char *reading;      // The page that covers it; NULL for the usual one for its kind.
+    struct {                  // Of a race between two accesses, for its picture.
+        char object[200];
+        bool is_update; // The write is of a value that came from the same place.
+        pl_race_side sides[2];
+    } race;
 } pl_finding;
 
 // Work counted on the lesson's PL_CASES_COST case, the same on any machine. Each count is per
@@ -65,8 +76,10 @@ typedef struct {
     pl_strings missing; // Each detector that could not run, and how to install it.
     pl_strings passed;  // Each step that ran and found nothing: "outputs right on 31 shapes".
     pl_costs costs;
-    pl_backend backend; // What it ran on.
-    pl_text log;        // The tools' own output, for --verbose.
+    pl_backend backend;    // What it ran on.
+    pl_text log;           // The tools' own output, for --verbose.
+    pl_text printed;       // The code's own,
+    char printed_on[1024]; // on this case.
 } pl_findings;
 
 // Adds a finding, unless one of that kind is already there for the same lines.

@@ -2,6 +2,9 @@
 
 #include "check/build.h"
 #include "check/launch_search.h"
+#include "check/outputs.h"
+#include "check/symptom.h"
+#include "problem/catalogue.h"
 
 #include <string.h>
 
@@ -11,7 +14,7 @@ static pl_status find_variant(pl_check_state *check, pl_error *error) {
     pl_status status =
         pl_variants_select(request->problem_type, request->variant, &variants, error);
     if (status == PL_OK && variants.count != 1) {
-        status = PL_FAIL(error, PL_BAD_INPUT, "'%s' names %d variants; check takes one at a time",
+        status = PL_FAIL(error, PL_BAD_INPUT, "'%s' names %d variants; give one at a time",
                          request->variant, variants.count);
     }
     if (status == PL_OK) {
@@ -70,4 +73,19 @@ static pl_status open_file(pl_check_state *check, pl_error *error) {
 
 pl_status pl_check_open(pl_check_state *check, pl_error *error) {
     return check->request->file != NULL ? open_file(check, error) : find_variant(check, error);
+}
+
+pl_status pl_check_open_alone(pl_check_state *check, pl_error *error) {
+    check->knobs = check->request->worker.knobs != NULL ? check->request->worker.knobs : "";
+    PL_TRY(pl_problem_type_prepare(check->request->problem_type, error));
+    PL_TRY(pl_check_open(check, error));
+    PL_TRY(pl_findings_status(check->findings));
+    if (check->variant.backend == PL_BACKEND_FROM_NAME) {
+        pl_strings forms = {0};
+        pl_symptom symptom;
+        pl_outputs_load(check, &forms, &symptom);
+        pl_symptom_report(&symptom, 0, check->findings);
+        pl_strings_free(&forms);
+    }
+    return pl_findings_status(check->findings);
 }

@@ -29,16 +29,24 @@ const char *pl_next_line(const char *text) {
     return end != NULL && end[1] != '\0' ? end + 1 : NULL;
 }
 
+void pl_source_path(const pl_check_request *request, const char *file, char path[PL_PATH_BYTES]) {
+    const bool users = file[0] == '/' || (request->file != NULL && pl_is_file(file));
+    pl_format(path, PL_PATH_BYTES, "%s%s%s", users ? "" : pl_source_folder(), users ? "" : "/",
+              file);
+}
+
+bool pl_source_text(const pl_check_request *request, const char *file, pl_text *text) {
+    char path[PL_PATH_BYTES];
+    pl_source_path(request, file, path);
+    pl_error ignored = {0};
+    return pl_code_read(path, text, &ignored) == PL_OK;
+}
+
 bool pl_source_line(const pl_check_request *request, const char *file, int32_t number, char *line,
                     size_t size) {
-    char path[PL_PATH_BYTES];
-    pl_format(path, sizeof path, "%s/%s", pl_source_folder(), file);
-    const bool users = file[0] == '/' || (request->file != NULL && pl_is_file(file));
     pl_text text = {0};
-    pl_error ignored = {0};
-    const char *start = number > 0 && pl_code_read(users ? file : path, &text, &ignored) == PL_OK
-                            ? pl_text_string(&text)
-                            : NULL;
+    const char *start =
+        number > 0 && pl_source_text(request, file, &text) ? pl_text_string(&text) : NULL;
     for (int32_t i = 1; i < number && start != NULL; i++) {
         start = pl_next_line(start);
     }

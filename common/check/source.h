@@ -17,7 +17,11 @@ const char *pl_place_parse(const char *text, pl_place *place);
 // The line after this one, or NULL at the end of the text.
 const char *pl_next_line(const char *text);
 
-// Copies a line of a file that a finding names. False when there is no such line.
+// Where a file that a finding names is, and its text.
+void pl_source_path(const pl_check_request *request, const char *file, char path[PL_PATH_BYTES]);
+bool pl_source_text(const pl_check_request *request, const char *file, pl_text *text);
+
+// Copies one of its lines. False when there is no such line.
 bool pl_source_line(const pl_check_request *request, const char *file, int32_t number, char *line,
                     size_t size);
 

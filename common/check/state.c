@@ -39,14 +39,28 @@ pl_worker_options pl_check_worker_options(const pl_check_state *check) {
     return options;
 }
 
+// Whether the detectors can take it in their stride.
+static bool is_small(const pl_check_state *check, const char *options) {
+    const double most_work = 1e5;
+    pl_problem problem;
+    if (!pl_check_problem(check, options, &problem)) {
+        return false;
+    }
+    const bool small = problem.work <= most_work && !pl_has_sparse_array(&problem);
+    pl_problem_free(problem.type, &problem);
+    return small;
+}
+
 void pl_check_cases(const pl_check_state *check, pl_case_set set, pl_strings *cases) {
     const pl_check_request *request = check->request;
-    if (request->problem == NULL || set == PL_CASES_DETECTOR || set == PL_CASES_COST) {
+    const char *given = request->problem;
+    if (given != NULL &&
+        (set == PL_CASES_LADDER || (set == PL_CASES_DETECTOR && is_small(check, given)))) {
+        pl_strings_add(cases, "%s", given);
+    } else if (given == NULL || set != PL_CASES_RANDOM) {
         pl_random random = pl_random_stream(request->seed, 0);
         pl_problem_cases(request->problem_type, set, &random, cases);
         pl_strings_add_all(cases, set == PL_CASES_RANDOM ? request->more_cases : NULL);
-    } else if (set == PL_CASES_LADDER) {
-        pl_strings_add(cases, "%s", request->problem);
     }
 }
 
@@ -64,8 +78,7 @@ bool pl_check_problem(const pl_check_state *check, const char *options, pl_probl
         pl_strings_add(&check->findings->notes, "%s was left out: %s", options, error.message);
         return false;
     }
-    if (pl_variant_is_plain(&check->variant) && type->beyond_contract != NULL &&
-        type->beyond_contract(problem) != NULL) {
+    if (pl_variant_takes(&check->variant, problem, &error) != PL_OK) {
         pl_problem_free(type, problem);
         return false;
     }

@@ -35,7 +35,8 @@ void pl_check_show_activity(const pl_check_state *check, const char *activity, d
 // Options for a worker that runs the code in its present form, untimed.
 pl_worker_options pl_check_worker_options(const pl_check_state *check);
 
-// Appends the cases of one set. A case that the user gave stands for the ladder and the random set.
+// Appends the cases of one set. A case that the user gave stands for the ladder and the random set,
+// and if it is small, for the detectors' too.
 void pl_check_cases(const pl_check_state *check, pl_case_set set, pl_strings *cases);
 
 // Builds a case, unless it is beyond the code's contract. Release it with pl_problem_free().

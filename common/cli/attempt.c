@@ -5,6 +5,7 @@
 #include "course/rivals.h"
 #include "model/problem_types.h"
 #include "results/json.h"
+#include "terminal/capture.h"
 #include "terminal/findings.h"
 #include "terminal/grid.h"
 
@@ -60,11 +61,29 @@ static void print_reward(const pl_exercise *exercise, const pl_check_request *re
     }
 }
 
-static pl_status present(const pl_exercise *exercise, const pl_check_request *request,
+// The start of a finding says what and where, so that is the part to keep on the screen.
+static void print_start(pl_student *student, const pl_check_request *request,
+                        const pl_findings *findings) {
+    pl_capture capture;
+    pl_findings_print(pl_capture_begin(&capture), request, findings, false);
+    pl_capture_end(&capture, &student->account);
+    const int32_t left = pl_print_rows(pl_text_string(&student->account), student->rows - 1);
+    if (left > 0) {
+        pl_print(stdout, PL_YELLOW, "  Press m for %d more lines%s.\n", left,
+                 findings->printed.length > 0 ? ", with what your code printed" : "");
+    }
+}
+
+static pl_status present(pl_student *student, const pl_check_request *request,
                          const pl_findings *findings, const pl_request *options, bool quiet,
                          pl_error *error) {
     pl_activity_clear();
-    if (!quiet) {
+    pl_text_free(&student->account);
+    pl_format(student->failing_case, sizeof student->failing_case, "%s",
+              findings->count > 0 ? findings->items[0].options : "");
+    if (student->rows > 0 && findings->count > 0) {
+        print_start(student, request, findings);
+    } else if (!quiet) {
         pl_findings_print(stdout, request, findings,
                           pl_request_value(options, "--verbose") != NULL);
     }
@@ -73,7 +92,7 @@ static pl_status present(const pl_exercise *exercise, const pl_check_request *re
         return PL_OK;
     }
     json_t *document = pl_json_findings(request, findings);
-    json_object_set_new(document, "exercise", json_string(exercise->name));
+    json_object_set_new(document, "exercise", json_string(request->exercise));
     const pl_status status = pl_json_write(document, path, error);
     json_decref(document);
     return status;
@@ -85,12 +104,7 @@ pl_status pl_student_attempt(pl_student *student, const pl_request *options, pl_
     // With --file it is somebody's trial of another file, and no progress of this student's.
     const char *other_file = pl_request_value(options, "--file");
     char path[PL_PATH_BYTES];
-    pl_workspace_file(&student->workspace, exercise, path);
-    if (other_file == NULL && !pl_is_file(path)) {
-        return PL_FAIL(error, PL_BAD_INPUT,
-                       "%s is missing; `parlab reset %s` brings back the starter", path,
-                       exercise->name);
-    }
+    PL_TRY(other_file == NULL ? pl_student_file(student, path, error) : PL_OK);
     pl_check_request request = {.problem_type = exercise->problem,
                                 .file = other_file != NULL ? other_file : path,
                                 .problem = student->only_case,
@@ -113,7 +127,7 @@ pl_status pl_student_attempt(pl_student *student, const pl_request *options, pl_
         status = PL_FAIL(error, PL_FAILED, "%s changed while it was being checked", request.file);
     }
     if (status == PL_OK) {
-        status = present(exercise, &request, findings, options, quiet, error);
+        status = present(student, &request, findings, options, quiet, error);
     }
     pl_findings_free(findings);
     free(findings);

@@ -2,8 +2,9 @@
 #include "check/describe.h"
 #include "cli/input.h"
 #include "cli/student.h"
+#include "cli/subject.h"
 #include "cli/worker_options.h"
-#include "model/registry.h"
+#include "model/request.h"
 #include "results/json.h"
 #include "terminal/findings.h"
 #include "terminal/terminal.h"
@@ -54,27 +55,19 @@ static pl_status check_and_report(const pl_invocation *invocation, const pl_chec
     return status;
 }
 
-static int32_t times_given(const pl_request *given, const char *name) {
-    int32_t times = 0;
-    for (int32_t i = 0; i < given->count; i++) {
-        times += strcmp(given->settings[i].name, name) == 0 ? 1 : 0;
-    }
-    return times;
-}
-
 static pl_status check_program(const pl_invocation *invocation, pl_error *error) {
     const pl_request *given = &invocation->request;
     static const char *const for_lessons[] = {"--variant", "--set", "--seed", "--device"};
     for (int32_t i = 0; i < PL_COUNT(for_lessons); i++) {
-        if (times_given(given, for_lessons[i]) > 0) {
+        if (pl_request_count(given, for_lessons[i]) > 0) {
             return PL_FAIL(error, PL_BAD_INPUT,
                            "%s needs a lesson, as in `parlab check matmul %s ...`; a program's own "
                            "arguments go after --",
                            for_lessons[i], for_lessons[i]);
         }
     }
-    if (times_given(given, "--file") == 0 &&
-        (times_given(given, "--cflags") > 0 || invocation->passed_on[0] == NULL)) {
+    if (pl_request_count(given, "--file") == 0 &&
+        (pl_request_count(given, "--cflags") > 0 || invocation->passed_on[0] == NULL)) {
         return PL_FAIL(error, PL_BAD_INPUT,
                        "give a program's sources with --file, or only a built command after --");
     }
@@ -106,10 +99,14 @@ static pl_status check_program(const pl_invocation *invocation, pl_error *error)
     return status;
 }
 
+static pl_status check_subject(const pl_subject *subject, pl_error *error) {
+    return check_and_report(subject->invocation, &subject->request, error);
+}
+
 static pl_status check_command(const pl_invocation *invocation, pl_error *error) {
-    const int32_t files = times_given(&invocation->request, "--file");
+    const int32_t files = pl_request_count(&invocation->request, "--file");
     const bool whole = invocation->passed_on != NULL || files > 1 ||
-                       times_given(&invocation->request, "--cflags") > 0;
+                       pl_request_count(&invocation->request, "--cflags") > 0;
     if (invocation->lesson == NULL && invocation->words.count == 0 &&
         (files > 0 || invocation->passed_on != NULL)) {
         return check_program(invocation, error);
@@ -127,38 +124,7 @@ static pl_status check_command(const pl_invocation *invocation, pl_error *error)
     if (invocation->lesson == NULL) {
         return pl_check_exercise_command(invocation, error);
     }
-    if (invocation->words.count > 0) {
-        return PL_FAIL(error, PL_BAD_INPUT, "unexpected argument '%s'; did you mean --file %s?",
-                       invocation->words.items[0], invocation->words.items[0]);
-    }
-    const pl_request *given = &invocation->request;
-    pl_check_request request = {.problem_type = invocation->lesson,
-                                .file = pl_request_value(given, "--file"),
-                                .variant = pl_request_value(given, "--variant"),
-                                .seed = given->seed,
-                                .show_activity = pl_activity_show};
-    if ((request.file == NULL) == (request.variant == NULL)) {
-        return PL_FAIL(error, PL_BAD_INPUT,
-                       "check takes a lesson and either --file or --variant, as in "
-                       "`parlab check %s --file mine.c`",
-                       request.problem_type->name);
-    }
-    PL_TRY(pl_worker_options_parse(given, &request.worker, error));
-    pl_variant_list named = {0};
-    PL_TRY(request.variant != NULL
-               ? pl_variants_select(request.problem_type, request.variant, &named, error)
-               : PL_OK);
-    // A rung of an instructor's own course is a plug-in like any other.
-    if (named.count == 1 && named.items[0].source[0] != '\0') {
-        request.file = named.items[0].source;
-        request.variant = NULL;
-    }
-    pl_text problem = pl_invocation_case(invocation);
-    request.problem = problem.data;
-    const pl_status status = check_and_report(invocation, &request, error);
-    pl_text_free(&problem);
-    pl_variant_list_free(&named);
-    return status;
+    return pl_subject_do(invocation, "check", check_subject, error);
 }
 
 PL_COMMAND(.name = "check", .arguments = "[EXERCISE|LESSON] [-- ARGS]", .order = 20,

@@ -1,16 +1,22 @@
 // parlab run: judge and time the variants of one lesson, or of all.
 #include "cli/command.h"
 #include "cli/run_lesson.h"
+#include "cli/subject.h"
 #include "cli/worker_options.h"
 #include "model/problem_types.h"
 #include "model/request.h"
 #include "results/csv.h"
 #include "results/json.h"
 
+#include <string.h>
+
 static const pl_option options[] = {
     {"--variant", "A,B", "the variants to run: names, or globs such as 'opencl/*'", PL_ONCE},
     {"--file", "MINE.c|MINE.cl",
-     "your own function, kernel or plug-in (also as .so), to time beside them", PL_ONCE},
+     "your own function, kernel or plug-in (also as .so), to time beside them", PL_REPEATABLE},
+    {"--show", NULL, "runs a small case once, and prints its numbers and what the code prints",
+     PL_ONCE},
+    {"--debug", NULL, "runs a small case once, in gdb or in Oclgrind's debugger", PL_ONCE},
     PL_OPTION_DEVICE,
     PL_OPTION_THREADS,
     {"--repeat", "N", "timed samples of each variant (default: 3 to 15, as time allows)", PL_ONCE},
@@ -51,7 +57,7 @@ static pl_status run_every_lesson(pl_run *r, pl_error *error) {
 static pl_status read_options(const pl_invocation *invocation, pl_run *r, pl_error *error) {
     const pl_request *request = &invocation->request;
     const char *out = pl_request_value(request, "--out");
-    if (invocation->lesson == NULL &&
+    if (invocation->problem_type == NULL &&
         (out != NULL || pl_request_value(request, "--file") != NULL)) {
         return PL_FAIL(error, PL_BAD_INPUT, "%s needs a lesson, as in `parlab run %s %s ...`",
                        out != NULL ? "--out" : "--file", pl_lesson_at(0)->name,
@@ -79,14 +85,19 @@ static pl_status write_results(const pl_run *r, pl_error *error) {
     return csv != NULL ? pl_csv_write_results(r->document, csv, error) : PL_OK;
 }
 
-static pl_status run_command(const pl_invocation *invocation, pl_error *error) {
-    pl_run r = {.request = &invocation->request};
+// `subject` is NULL unless it is an exercise that is run.
+static pl_status time_variants(const pl_invocation *invocation, const pl_subject *subject,
+                               pl_error *error) {
+    pl_run r = {.request = &invocation->request,
+                .exercise = subject != NULL ? &subject->exercise : NULL,
+                .own_file = subject != NULL && subject->request.in_workspace ? subject->request.file
+                                                                             : NULL};
     PL_TRY(read_options(invocation, &r, error));
     r.document = pl_json_results_document(r.request->seed);
-    pl_status status =
-        invocation->lesson != NULL
-            ? pl_run_lesson(&r, invocation->lesson, pl_request_value(r.request, "--variant"), error)
-            : run_every_lesson(&r, error);
+    pl_status status = invocation->problem_type != NULL
+                           ? pl_run_lesson(&r, invocation->problem_type,
+                                           pl_request_value(r.request, "--variant"), error)
+                           : run_every_lesson(&r, error);
     // What was measured is kept even when a later step failed.
     if (json_array_size(json_object_get(r.document, "results")) > 0) {
         const pl_status written = write_results(&r, error);
@@ -103,6 +114,45 @@ static pl_status run_command(const pl_invocation *invocation, pl_error *error) {
     return status;
 }
 
-PL_COMMAND(.name = "run", .arguments = "[LESSON]", .order = 10,
-           .summary = "Judge and time a lesson's variants, or every lesson's.", .options = options,
-           .takes_lesson = true, .takes_a_problem = true, .run = run_command);
+static pl_status time_exercise(const pl_subject *subject, pl_error *error) {
+    return time_variants(subject->invocation, subject, error);
+}
+
+static pl_status run_once(const pl_invocation *invocation, const char *flag,
+                          pl_subject_action action, pl_error *error) {
+    static const char *const others[] = {"--show", "--debug", "--repeat",
+                                         "--out",  "--json",  "--csv"};
+    const pl_request *request = &invocation->request;
+    for (int32_t i = 0; i < PL_COUNT(others); i++) {
+        if (strcmp(others[i], flag) != 0 && pl_request_value(request, others[i]) != NULL) {
+            return PL_FAIL(error, PL_BAD_INPUT, "%s cannot be used with %s", flag, others[i]);
+        }
+    }
+    const int32_t variants = pl_request_count(request, "--variant");
+    if (pl_request_count(request, "--file") + variants > 1 ||
+        (variants > 0 && invocation->lesson == NULL)) {
+        return PL_FAIL(error, PL_BAD_INPUT,
+                       "%s takes an exercise, one --file, or one --variant of a lesson", flag);
+    }
+    return pl_subject_do(invocation, pl_short_text_of("run %s", flag).text, action, error);
+}
+
+static pl_status run_command(const pl_invocation *invocation, pl_error *error) {
+    const pl_request *request = &invocation->request;
+    if (pl_request_value(request, "--show") != NULL) {
+        return run_once(invocation, "--show", pl_show_case, error);
+    }
+    if (pl_request_value(request, "--debug") != NULL) {
+        return run_once(invocation, "--debug", pl_debug_case, error);
+    }
+    return invocation->words.count > 0 ? pl_subject_do(invocation, "run", time_exercise, error)
+                                       : time_variants(invocation, NULL, error);
+}
+
+PL_COMMAND(.name = "run", .arguments = "[LESSON|EXERCISE]", .order = 10,
+           .summary = "Judge and time a lesson's variants or an exercise, or debug one case.",
+           .details =
+               "Alone, it runs every lesson. With --show or --debug it runs one piece of code "
+               "once: an exercise, a --file or a --variant.",
+           .options = options, .most_words = 1, .takes_lesson = true, .takes_a_problem = true,
+           .run = run_command);

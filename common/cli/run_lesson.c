@@ -1,5 +1,6 @@
 #include "cli/run_lesson.h"
 
+#include "course/rivals.h"
 #include "model/request.h"
 #include "results/json.h"
 #include "run/eligibility.h"
@@ -160,12 +161,8 @@ static pl_status run_variants(pl_run *r, const pl_problem_type *lesson,
     for (int32_t i = 0; i < problem.notes.count; i++) {
         pl_print(stderr, PL_DIM, "note: %s\n", problem.notes.items[i]);
     }
-    const bool own_file = pl_variant_is_plain(&variants->items[variants->count - 1]);
-    const char *beyond =
-        own_file && lesson->beyond_contract != NULL ? lesson->beyond_contract(&problem) : NULL;
-    const pl_status status =
-        beyond != NULL ? PL_FAIL(error, PL_BAD_INPUT, "--file cannot run this: %s", beyond)
-                       : measure_and_present(r, lesson, &problem, variants, error);
+    pl_status status = pl_variant_takes(&variants->items[variants->count - 1], &problem, error);
+    status = status == PL_OK ? measure_and_present(r, lesson, &problem, variants, error) : status;
     pl_problem_free(lesson, &problem);
     return status;
 }
@@ -180,24 +177,62 @@ static pl_status add_own_file(const pl_problem_type *lesson, const char *path, p
         pl_print(stderr, PL_PLAIN, "%.4000s", log.data);
     }
     pl_text_free(&log);
+    // Two versions of one file differ only in their folders.
+    for (int32_t i = 0; i < variants->count; i++) {
+        if (strcmp(variants->items[i].name, variant.name) == 0) {
+            pl_format(variant.name, sizeof variant.name, "file/%s", path);
+        }
+    }
     return status == PL_OK ? pl_variant_list_add(variants, &variant, error) : status;
+}
+
+static pl_status add_rivals(const pl_run *r, const pl_problem_type *lesson, const char *patterns,
+                            pl_rival *rival, pl_variant_list *variants, pl_error *error) {
+    const pl_exercise *exercise = r->exercise;
+    const bool own_problem = exercise != NULL && exercise->problem != exercise->lesson;
+    if (patterns != NULL && own_problem) {
+        return PL_FAIL(error, PL_BAD_INPUT,
+                       "%s has a problem of its own, which no --variant of %s solves",
+                       exercise->name, exercise->lesson->name);
+    }
+    if (exercise == NULL || patterns != NULL) {
+        return pl_variants_select(lesson, patterns, variants, error);
+    }
+    if (own_problem && lesson->description == NULL) {
+        return PL_OK;
+    }
+    PL_TRY(pl_rival_open(exercise, own_problem ? "reference" : pl_usual_rival(exercise),
+                         r->request->seed, rival, error));
+    return pl_variant_list_add(variants, &rival->variant, error);
 }
 
 pl_status pl_run_lesson(pl_run *r, const pl_problem_type *lesson, const char *patterns,
                         pl_error *error) {
+    const pl_request *request = r->request;
+    pl_own_file *files = pl_allocate(request->count + 1, sizeof *files, "the files", error);
+    if (files == NULL) {
+        return error->status;
+    }
     pl_variant_list variants = {0};
-    pl_own_file file = {0};
-    const char *path = pl_request_value(r->request, "--file");
-    pl_status status = pl_variants_select(lesson, patterns, &variants, error);
-    if (status == PL_OK && path != NULL) {
-        status = add_own_file(lesson, path, &file, &variants, error);
+    pl_rival rival = {0};
+    pl_status status = add_rivals(r, lesson, patterns, &rival, &variants, error);
+    for (int32_t i = 0; i <= request->count && status == PL_OK; i++) {
+        const char *path = i == request->count ? r->own_file
+                           : strcmp(request->settings[i].name, "--file") == 0
+                               ? request->settings[i].value
+                               : NULL;
+        status = path != NULL ? add_own_file(lesson, path, &files[i], &variants, error) : PL_OK;
     }
     if (status == PL_OK) {
         status = variants.count > 0 ? run_variants(r, lesson, &variants, error)
                                     : PL_FAIL(error, PL_BAD_INPUT,
                                               "%s has no variants; give --file", lesson->name);
     }
-    pl_own_file_close(&file);
+    for (int32_t i = 0; i <= request->count; i++) {
+        pl_own_file_close(&files[i]);
+    }
+    free(files);
+    pl_rival_close(&rival);
     pl_variant_list_free(&variants);
     return status;
 }

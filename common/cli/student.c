@@ -22,8 +22,8 @@ static const pl_exercise *current_exercise(const pl_student *student) {
     return pl_progress_next(student->progress, &student->course, start);
 }
 
-static pl_status open_student(const pl_invocation *invocation, bool needs_workspace,
-                              pl_student *student, pl_error *error) {
+pl_status pl_student_open(const pl_invocation *invocation, bool needs_workspace,
+                          pl_student *student, pl_error *error) {
     PL_TRY(pl_course_load(&student->course, error));
     const bool named = invocation->words.count > 0;
     if (named) {
@@ -41,15 +41,28 @@ static pl_status open_student(const pl_invocation *invocation, bool needs_worksp
     return PL_OK;
 }
 
+void pl_student_close(pl_student *student) {
+    pl_text_free(&student->account);
+    json_decref(student->progress);
+    pl_course_free(&student->course);
+}
+
+pl_status pl_student_file(const pl_student *student, char path[PL_PATH_BYTES], pl_error *error) {
+    pl_workspace_file(&student->workspace, student->exercise, path);
+    return pl_is_file(path) ? PL_OK
+                            : PL_FAIL(error, PL_BAD_INPUT,
+                                      "%s is missing; `parlab reset %s` brings back the starter",
+                                      path, student->exercise->name);
+}
+
 pl_status pl_student_do(const pl_invocation *invocation, bool needs_workspace,
                         pl_student_action action, pl_error *error) {
     pl_student student = {0};
-    pl_status status = open_student(invocation, needs_workspace, &student, error);
+    pl_status status = pl_student_open(invocation, needs_workspace, &student, error);
     if (status == PL_OK) {
         status = action(&student, invocation, error);
     }
-    json_decref(student.progress);
-    pl_course_free(&student.course);
+    pl_student_close(&student);
     return status;
 }
 

@@ -13,7 +13,10 @@ typedef struct {
     json_t *progress; // As last read; NULL without a workspace.
     // The one named on the command line, else the one being worked on; NULL when all have passed.
     const pl_exercise *exercise;
-    const char *only_case; // One to check in place of the exercise's own, or NULL.
+    const char *only_case;   // One to check in place of the exercise's own, or NULL.
+    int32_t rows;            // For a failed attempt to fit in, or 0 for any number.
+    pl_text account;         // Of the last such attempt, whole,
+    char failing_case[1024]; // and the case of its first finding, if any.
 } pl_student;
 
 typedef pl_status (*pl_student_action)(pl_student *student, const pl_invocation *invocation,
@@ -23,6 +26,14 @@ typedef pl_status (*pl_student_action)(pl_student *student, const pl_invocation 
 // names its exercise also works outside one.
 pl_status pl_student_do(const pl_invocation *invocation, bool needs_workspace,
                         pl_student_action action, pl_error *error);
+
+// The same in two steps. Close it whatever the outcome.
+pl_status pl_student_open(const pl_invocation *invocation, bool needs_workspace,
+                          pl_student *student, pl_error *error);
+void pl_student_close(pl_student *student);
+
+// The current exercise's file, which must be there.
+pl_status pl_student_file(const pl_student *student, char path[PL_PATH_BYTES], pl_error *error);
 
 // Reads the progress again, which another terminal may have changed.
 pl_status pl_student_refresh(pl_student *student, pl_error *error);

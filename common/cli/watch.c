@@ -2,14 +2,18 @@
 //
 // It compares the files' contents a few times a second. That needs no help from the system, so it
 // works on network and Windows drives, and however an editor saves: in place, or by rename.
+#include "base/paths.h"
+#include "base/shell_words.h"
 #include "cli/keyboard.h"
 #include "cli/student.h"
 #include "cli/worker_options.h"
 #include "terminal/terminal.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-enum { POLL_MILLISECONDS = 150 };
+// The title and the prompt take the rest of a screen, with the cursor's row.
+enum { POLL_MILLISECONDS = 150, OTHER_ROWS = 8, FEWEST_ROWS = 8 };
 
 typedef struct {
     uint64_t checked; // The contents when last checked, or when the watch began.
@@ -67,7 +71,9 @@ static void prompt(const pl_student *student) {
     printf("Edit ");
     pl_print(stdout, PL_BOLD, "%s", path);
     printf(" and save it.\n");
-    pl_print(stdout, PL_DIM, "h hint   t task   c check   n next   l list   q quit\n");
+    pl_print(stdout, PL_DIM,
+             "h hint   t task   c check   n next   l list   q quit\n"
+             "s show a case   d debug it   p profile   v write a picture\n");
     fflush(stdout);
 }
 
@@ -86,6 +92,9 @@ static void attempt(const watcher *w) {
     const int32_t index = index_of(student);
     w->files[index].checked = hash_of(student, index);
     fflush(stdout);
+    student->rows = pl_terminal_is_smart(stdout)
+                        ? (int32_t)pl_max(pl_terminal_height(stdout) - OTHER_ROWS, FEWEST_ROWS)
+                        : 0;
     pl_status verdict = PL_FAILED;
     pl_error error = {0};
     if (pl_student_attempt(student, w->options, &verdict, &error) != PL_OK) {
@@ -115,6 +124,41 @@ static void check_again(const watcher *w) {
     attempt(w);
 }
 
+// These are commands of their own, and the one that was run is shown so that it can be changed.
+static void look_closer(const watcher *w, char key, pl_error *error) {
+    const pl_student *student = w->student;
+    const char *device = pl_request_value(w->options, "--device");
+    const bool runs = key == 's' || key == 'd';
+    pl_text line = {0};
+    pl_text_add(&line, "%s", runs ? "run" : "profile");
+    pl_text_add_shell_word(&line, student->exercise->name);
+    if (runs) {
+        pl_text_add(&line, "%s%s %s", student->failing_case[0] != '\0' ? " " : "",
+                    student->failing_case, key == 's' ? "--show" : "--debug");
+    }
+    if (key == 's' && device != NULL) {
+        pl_text_add(&line, " --device %s", device);
+    } else if (key == 'v') {
+        char path[PL_PATH_BYTES];
+        pl_workspace_file(&student->workspace, student->exercise, path);
+        pl_text_add(&line, " -o");
+        pl_text_add_shell_word(
+            &line, pl_short_text_of("%.*s.html", (int)(strrchr(path, '.') - path), path).text);
+    }
+    new_page();
+    pl_print(stdout, PL_DIM, "parlab %s\n", pl_text_string(&line));
+    fflush(stdout);
+    pl_strings command = {0};
+    pl_strings_add(&command, "%s/bin/parlab", pl_prefix_folder());
+    pl_strings_split_shell_words(&command, pl_text_string(&line));
+    pl_process process;
+    pl_process_run(&(pl_command_line){.arguments = &command, .interactive = true}, INFINITY,
+                   &process, error);
+    pl_process_free(&process);
+    pl_strings_free(&command);
+    pl_text_free(&line);
+}
+
 // Gives false for a key that means nothing.
 static bool obey(const watcher *w, char key) {
     pl_student *student = w->student;
@@ -125,6 +169,11 @@ static bool obey(const watcher *w, char key) {
     } else if (key == 'h') {
         putchar('\n');
         pl_student_hint(student, &error);
+    } else if (key == 'm' && student->account.length > 0) {
+        new_page();
+        fputs(student->account.data, stdout);
+    } else if (key != '\0' && strchr("sdpv", key) != NULL) {
+        look_closer(w, key, &error);
     } else if (key == 'l') {
         new_page();
         pl_student_refresh(student, &error);
@@ -133,6 +182,10 @@ static bool obey(const watcher *w, char key) {
         const pl_exercise *next =
             pl_progress_next(student->progress, &student->course, index_of(student) + 1);
         student->exercise = key == 'n' && next != NULL ? next : student->exercise;
+        if (key == 'n') {
+            pl_text_free(&student->account);
+            student->failing_case[0] = '\0';
+        }
         new_page();
         introduce(student, lesson);
     } else {
@@ -184,8 +237,7 @@ static pl_status watch(pl_student *student, const pl_invocation *invocation, pl_
         // An untouched starter is known to fail, and its verdict would push the task off the
         // screen.
         if (w.files[index_of(student)].checked != pl_file_hash(student->exercise->starter)) {
-            putchar('\n');
-            attempt(&w);
+            check_again(&w);
         }
     }
     follow(&w);

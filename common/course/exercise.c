@@ -38,7 +38,7 @@ void pl_exercise_unknown_fields(const pl_exercise *exercise, pl_strings *sentenc
     pl_json_fields_check(exercise->description, fields, sentences, sentences);
 }
 
-static pl_exercise of_lesson(const pl_problem_type *lesson) {
+pl_exercise pl_exercise_of_lesson(const pl_problem_type *lesson) {
     pl_exercise exercise = {.lesson = lesson,
                             .problem = lesson,
                             .order = LAST_IN_ORDER,
@@ -157,7 +157,7 @@ static pl_status add_folder(pl_course *course, const pl_problem_type *lesson, co
     }
     course->items = items;
     pl_exercise *exercise = &items[course->count++];
-    *exercise = of_lesson(lesson);
+    *exercise = pl_exercise_of_lesson(lesson);
     exercise->problem = own != NULL ? own : lesson;
     pl_format(exercise->folder, sizeof exercise->folder, "%s", folder);
     pl_error fault = {0};
@@ -276,7 +276,7 @@ pl_status pl_course_find_or_lesson(const pl_course *course, const char *name, pl
     if (found != NULL) {
         *exercise = *found;
     } else if (lesson != NULL) {
-        *exercise = of_lesson(lesson);
+        *exercise = pl_exercise_of_lesson(lesson);
     }
     return PL_OK;
 }

@@ -57,8 +57,10 @@ pl_status pl_course_find(const pl_course *course, const char *name, const pl_exe
 // Appends a sentence for each field of its exercise.json that parlab does not know, and so ignores.
 void pl_exercise_unknown_fields(const pl_exercise *exercise, pl_strings *sentences);
 
-// As pl_course_find(), but a lesson's name gives its problem as an exercise that makes no demands,
-// and has no description and no files. The copy points into the course.
+// A lesson's problem as an exercise that makes no demands, and has no description and no files.
+pl_exercise pl_exercise_of_lesson(const pl_problem_type *lesson);
+
+// As pl_course_find(), but a lesson's name gives that. The copy points into the course.
 pl_status pl_course_find_or_lesson(const pl_course *course, const char *name, pl_exercise *exercise,
                                    pl_error *error);
 

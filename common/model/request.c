@@ -128,3 +128,29 @@ void pl_problem_free(const pl_problem_type *type, pl_problem *problem) {
     pl_strings_free(&problem->notes);
     *problem = (pl_problem){0};
 }
+
+bool pl_has_sparse_array(const pl_problem *problem) {
+    bool sparse = false;
+    for (int32_t i = 0; i < problem->array_count; i++) {
+        sparse = sparse || problem->arrays[i].sparse;
+    }
+    return sparse;
+}
+
+const pl_array *pl_graph_offsets(const pl_problem *problem) {
+    const pl_array *offsets = pl_problem_array(problem, "offsets");
+    const pl_array *targets = pl_problem_array(problem, "targets");
+    const bool is_graph = offsets != NULL && targets != NULL && offsets->type == PL_INT64 &&
+                          targets->type == PL_INT32 && offsets->role == PL_INPUT &&
+                          offsets->count == pl_problem_size(problem, "n") + 1 &&
+                          ((const int64_t *)offsets->data)[offsets->count - 1] == targets->count;
+    return is_graph ? offsets : NULL;
+}
+
+int32_t pl_request_count(const pl_request *request, const char *name) {
+    int32_t times = 0;
+    for (int32_t i = 0; i < request->count; i++) {
+        times += strcmp(request->settings[i].name, name) == 0 ? 1 : 0;
+    }
+    return times;
+}

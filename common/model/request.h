@@ -9,6 +9,9 @@
 pl_status pl_request_parse(const pl_option *const *tables, char *const *words, int32_t word_count,
                            pl_request *request, pl_strings *rest, pl_error *error);
 
+// How many times an option was given.
+int32_t pl_request_count(const pl_request *request, const char *name);
+
 // The value of a whole-number option in [low, high]. Leaves `value` alone when it was not given.
 pl_status pl_request_integer(const pl_request *request, const char *name, int64_t low, int64_t high,
                              int64_t *value, pl_error *error);
@@ -22,5 +25,10 @@ pl_status pl_problem_make_case(const pl_problem_type *type, const char *options,
                                pl_problem *problem, pl_error *error);
 
 void pl_problem_free(const pl_problem_type *type, pl_problem *problem);
+
+bool pl_has_sparse_array(const pl_problem *problem);
+
+// The `offsets` of a problem that is on a graph, with its `targets`; or NULL.
+const pl_array *pl_graph_offsets(const pl_problem *problem);
 
 #endif

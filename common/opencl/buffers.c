@@ -73,7 +73,7 @@ static void make_array_buffer(pl_job *job, const pl_array *array) {
     }
     const struct pl_cl_session *session = job->owner->cl;
     const size_t bytes = pl_array_bytes(array);
-    const bool fenced = !session->device.is_cpu;
+    const bool fenced = !session->device.is_cpu && !pl_device_is_simulated(&session->device);
     const size_t guards = fenced ? 2 * session->guard_bytes : 0;
     pl_cl_buffer *buffer = add_record(job, array->name, (double)(bytes + guards));
     if (buffer == NULL) {

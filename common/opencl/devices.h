@@ -22,9 +22,8 @@ pl_status pl_device_choice_check(const char *choice, pl_error *error);
 pl_status pl_device_choose(const pl_devices *devices, const char *choice, const pl_device **device,
                            pl_error *error);
 
-// Oclgrind claims to be every type of device at once.
 static inline bool pl_device_is_simulated(const pl_device *device) {
-    return device->is_cpu && device->is_gpu;
+    return pl_starts_with(device->platform_name, "Oclgrind");
 }
 
 #endif

@@ -40,6 +40,10 @@ struct pl_cl_session {
 // In the environment: let simulated kernels work on a sparse array where it lies.
 #define PL_SIMULATE_SPARSE "PARLAB_TRACE_SPARSE"
 
+// In the environment: leave #line marks out of kernels. Oclgrind's debugger lists the text that it
+// was given, whatever they say.
+#define PL_UNMARKED_LINES "PARLAB_UNMARKED_LINES"
+
 // What the harness knows and the OpenCL calls do not show. The tracing library sets these.
 typedef struct {
     void (*buffer)(cl_mem memory, const char *name);

@@ -88,7 +88,10 @@ static void expand(expansion *e, const char *path, const char *source) {
         return;
     }
     pl_strings_add(&e->included, "%s", path);
-    pl_text_add_line_mark(e->text, path, 1);
+    const bool marks = getenv(PL_UNMARKED_LINES) == NULL;
+    if (marks) {
+        pl_text_add_line_mark(e->text, path, 1);
+    }
     const char *copied = source;
     for (pl_token line = pl_token_first(source); line.length > 0; line = pl_token_next(line)) {
         char name[PL_PATH_BYTES];
@@ -99,7 +102,9 @@ static void expand(expansion *e, const char *path, const char *source) {
             pl_text_add(e->text, "%.*s\n", (int)(line.start - copied), copied);
             expand(e, header, pl_text_string(&contents));
             copied = line.start + line.length;
-            pl_text_add_line_mark(e->text, path, pl_token_line(source, (pl_token){copied, 0}));
+            if (marks) {
+                pl_text_add_line_mark(e->text, path, pl_token_line(source, (pl_token){copied, 0}));
+            }
         }
         pl_text_free(&contents);
     }

@@ -96,12 +96,12 @@ static void add_random(const pl_description *d, pl_random *random, pl_strings *c
 }
 
 // Whole tiles: every size is one power of two.
-static pl_sizes for_costs(const pl_description *d) {
-    for (int64_t side = 4096;; side /= 2) {
+static pl_sizes whole_tiles(const pl_description *d, int64_t longest, pl_bulk most) {
+    for (int64_t side = longest;; side /= 2) {
         const int64_t wanted[PL_MOST_DESCRIBED_SIZES] = {side, side, side, side, side, side};
         const pl_sizes sizes = pl_sizes_near(d, wanted, 0);
         const pl_bulk bulk = pl_bulk_of(d, &sizes);
-        if (side == 1 || (bulk.work <= growth_bulk.work && bulk.elements <= growth_bulk.elements)) {
+        if (side == 1 || (bulk.work <= most.work && bulk.elements <= most.elements)) {
             return sizes;
         }
     }
@@ -123,7 +123,14 @@ static void add_sizes(const pl_description *d, pl_case_set set, pl_random *rando
         }
         break;
     case PL_CASES_COST:
-        add(d, for_costs(d), cases);
+    case PL_CASES_KERNEL_PROFILE:
+        add(d, whole_tiles(d, 4096, growth_bulk), cases);
+        break;
+    case PL_CASES_HOST_PROFILE:
+        add(d, whole_tiles(d, 1 << 18, (pl_bulk){.work = 4.2e6, .elements = 6e5}), cases);
+        break;
+    case PL_CASES_PICTURE:
+        add(d, whole_tiles(d, 256, (pl_bulk){.work = 1e4, .elements = 2100}), cases);
         break;
     }
 }
@@ -145,6 +152,9 @@ static void add_graph_set(pl_case_set set, pl_random *random, pl_strings *cases)
         [PL_CASES_RANDOM] = "",
         [PL_CASES_DETECTOR] = "grid:3x3 grid:7x5 messy:67 grid:13x11",
         [PL_CASES_COST] = "uniform:8",
+        [PL_CASES_HOST_PROFILE] = "kron:13",
+        [PL_CASES_KERNEL_PROFILE] = "kron:9",
+        [PL_CASES_PICTURE] = "grid:8x6",
     };
     add_graphs(fixed[set], cases);
     for (int32_t round = 0; set == PL_CASES_RANDOM && round < RANDOM_CASES / 2; round++) {
@@ -168,11 +178,20 @@ void pl_problem_cases(const pl_problem_type *type, pl_case_set set, pl_random *r
                       pl_strings *cases) {
     const pl_description *d = type->description;
     if (d == NULL) {
+        const int32_t before = cases->count;
         type->cases(set, random, cases);
+        if (set > PL_CASES_COST && cases->count == before) {
+            type->cases(PL_CASES_COST, random, cases);
+        }
         return;
     }
-    if ((set == PL_CASES_DETECTOR && add_given(d, "detector", cases)) ||
-        (set == PL_CASES_COST && add_given(d, "cost", cases))) {
+    static const char *const names[] = {[PL_CASES_DETECTOR] = "detector",
+                                        [PL_CASES_COST] = "cost",
+                                        [PL_CASES_HOST_PROFILE] = "profile",
+                                        [PL_CASES_KERNEL_PROFILE] = "profile",
+                                        [PL_CASES_PICTURE] = "picture"};
+    if ((names[set] != NULL && add_given(d, names[set], cases)) ||
+        (set == PL_CASES_KERNEL_PROFILE && add_given(d, "cost", cases))) {
         return;
     }
     pl_strings own = {0};

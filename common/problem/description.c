@@ -31,6 +31,8 @@ static const pl_json_field kernel_fields[] = {
 static const pl_json_field case_fields[] = {{.name = "ladder", .kind = PL_JSON_TEXTS},
                                             {.name = "detector", .kind = PL_JSON_TEXTS},
                                             {.name = "cost", .kind = PL_JSON_TEXTS},
+                                            {.name = "profile", .kind = PL_JSON_TEXTS},
+                                            {.name = "picture", .kind = PL_JSON_TEXTS},
                                             {.name = "long", .kind = PL_JSON_TEXTS},
                                             {.name = "growth", .kind = PL_JSON_TEXTS},
                                             {.name = "huge", .kind = PL_JSON_TEXTS},

@@ -140,3 +140,12 @@ pl_status pl_pattern_check(const pl_problem_type *lesson, const char *pattern, p
     }
     return check_pattern_in(lesson != NULL ? lesson : pl_lesson_at(0), pattern, error);
 }
+
+pl_status pl_variant_takes(const pl_variant_ref *variant, const pl_problem *problem,
+                           pl_error *error) {
+    const char *beyond = pl_variant_is_plain(variant) && problem->type->beyond_contract != NULL
+                             ? problem->type->beyond_contract(problem)
+                             : NULL;
+    return beyond != NULL ? PL_FAIL(error, PL_BAD_INPUT, "--file cannot run this: %s", beyond)
+                          : PL_OK;
+}

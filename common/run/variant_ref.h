@@ -103,6 +103,10 @@ static inline bool pl_variant_is_plain(const pl_variant_ref *variant) {
     return variant->origin == PL_PLAIN_FUNCTION || variant->origin == PL_PLAIN_KERNEL;
 }
 
+// Refuses a problem that is beyond the contract of a plain file.
+pl_status pl_variant_takes(const pl_variant_ref *variant, const pl_problem *problem,
+                           pl_error *error);
+
 // Refuses a name or glob that selects nothing in a lesson, or with NULL, nothing in any.
 pl_status pl_pattern_check(const pl_problem_type *lesson, const char *pattern, pl_error *error);
 

@@ -32,6 +32,7 @@ typedef struct {
     // OpenMP's threads sleep rather than spin, and ignore the user's OMP_* variables.
     bool untimed;
     bool patient;             // Time lost to other programs does not count towards the timeout.
+    bool interactive;         // It has the terminal, for the debugger in its prefix.
     const pl_strings *prefix; // A command to run the worker under, such as oclgrind; or NULL.
     const char *program;      // A worker program other than parlab itself; or NULL.
     const pl_strings *environment; // More "NAME=value" settings; or NULL.

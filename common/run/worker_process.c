@@ -159,7 +159,8 @@ pl_outcome pl_worker_spawn(pl_worker *worker, const pl_worker_options *options, 
         pl_process_start(&(pl_command_line){.arguments = &arguments,
                                             .environment = &environment,
                                             .withheld = options->untimed ? openmp_settings : NULL,
-                                            .channel = ends[1]},
+                                            .channel = ends[1],
+                                            .interactive = options->interactive},
                          &worker->process, &error);
     close(ends[1]);
     pl_strings_free(&arguments);

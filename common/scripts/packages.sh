@@ -5,12 +5,14 @@ build_packages="gcc libc6-dev make cmake ninja-build pkg-config ocl-icd-opencl-d
     libjansson-dev zlib1g-dev libarchive-dev libcsv-dev libxml2-dev"
 # "clang" stands for the newest that the system offers, with its runtimes: see clang_packages.
 check_packages="clang oclgrind liboclgrind-dev g++"
+debug_packages="gdb"
 report_packages="gnuplot-nox"
 grade_packages="bubblewrap similarity-tester"
 test_packages="libcmocka-dev python3-numpy python3-scipy python3-pyopencl"
 slurm_packages="slurmctld slurmd slurm-client munge"
 peer_packages="libopenblas-dev libclblast-dev libeigen3-dev libgraphblas-dev"
-lint_packages="git clang-format clang-tidy shellcheck flake8 doxygen doxygen-awesome-css chromium"
+lint_packages="git clang-format clang-tidy shellcheck flake8 doxygen doxygen-awesome-css chromium
+    eslint node-typescript"
 
 say() {
     printf 'parlab: %s\n' "$*" >&2
@@ -61,7 +63,7 @@ survey_packages() {
         changed_since "$state/offered-packages" /var/lib/apt/lists "$scripts/packages.sh"; then
         if [ -n "$(apt-cache madison dpkg 2>/dev/null)" ]; then
             # shellcheck disable=SC2086 # one word per package
-            ours=$(printf '%s\n' $build_packages $check_packages $report_packages $grade_packages \
+            ours=$(printf '%s\n' $build_packages $check_packages $debug_packages $report_packages $grade_packages \
                 $test_packages $peer_packages $lint_packages)
             offered=$(apt-cache pkgnames | grep -x -e "$ours" -e 'clang-[0-9]*' -e 'llvm-[0-9]*' \
                 -e 'libomp-[0-9]*-dev' -e 'libclang-rt-[0-9]*-dev') || true

@@ -1,11 +1,14 @@
 #include "terminal/findings.h"
 
 #include "check/describe.h"
+#include "check/source.h"
 #include "terminal/map.h"
 #include "terminal/terminal.h"
 
 #include <ctype.h>
 #include <string.h>
+
+enum { PRINTED_LINES = 10 };
 
 // Messages are worded to stand inside a sentence; here each stands alone. One that opens with a
 // name, such as c[1][2] or mine.c, keeps its case.
@@ -57,9 +60,6 @@ static void print_finding(FILE *stream, const pl_check_request *request,
     print_paragraph(stream, finding->effect);
     pl_map_print(stream, finding->map);
     fputc('\n', stream);
-    if (request->exercise != NULL && finding->options[0] != '\0') {
-        pl_print(stream, PL_DIM, "  Case:   %s\n", finding->options);
-    }
     pl_text command = pl_finding_replay(request, finding);
     if (command.length > 0) {
         pl_print(stream, PL_DIM, "  Replay: ");
@@ -76,22 +76,57 @@ static void print_list(FILE *stream, pl_style style, const char *lead, const pl_
     }
 }
 
+// A count that is far below one for each element is clearer the other way up.
+static void add_events(pl_text *text, double each, const char *event) {
+    if (each > 0.0 && each < 0.1) {
+        pl_text_add(text, "1 %s in %s elements", event, pl_number_text(1.0 / each).text);
+    } else {
+        pl_text_add(text, "%s %s%s", pl_number_text(each).text, event, each == 1.0 ? "" : "s");
+    }
+}
+
 static void print_costs(FILE *stream, const pl_costs *costs) {
     pl_text text = {0};
-    pl_text_add(&text, "per output element, %.5g bytes read and %.5g written",
-                costs->global_bytes_read, costs->global_bytes_written);
+    pl_text_add(&text, "per output element, %s bytes read and %s written",
+                pl_number_text(costs->global_bytes_read).text,
+                pl_number_text(costs->global_bytes_written).text);
     if (costs->local_bytes_read + costs->local_bytes_written > 0.0) {
-        pl_text_add(&text, " in global memory, %.6g and %.6g in local memory",
-                    costs->local_bytes_read, costs->local_bytes_written);
+        pl_text_add(&text, " in global memory, %s and %s in local memory",
+                    pl_number_text(costs->local_bytes_read).text,
+                    pl_number_text(costs->local_bytes_written).text);
     }
-    pl_text_add(&text, "; %.6g atomics", costs->atomics);
+    pl_text_add(&text, "; ");
+    add_events(&text, costs->atomics, "atomic");
     if (costs->global_atomics < costs->atomics) {
-        pl_text_add(&text, " (%.6g global)", costs->global_atomics);
+        pl_text_add(&text, " (%s global)", pl_number_text(costs->global_atomics).text);
     }
-    pl_text_add(&text, ", %.6g barriers%s%s", costs->barriers,
-                costs->sharing[0] != '\0' ? "\n" : "", costs->sharing);
+    pl_text_add(&text, ", ");
+    add_events(&text, costs->barriers, "barrier");
+    pl_text_add(&text, "%s%s", costs->sharing[0] != '\0' ? "\n" : "", costs->sharing);
     pl_print_wrapped(stream, PL_PLAIN, "  cost     ", pl_text_string(&text));
     pl_text_free(&text);
+}
+
+void pl_printed_print(FILE *stream, const char *printed, const char *options, int32_t most_lines) {
+    if (printed[0] == '\0') {
+        return;
+    }
+    pl_print(stream, PL_BOLD, "  Your code printed%s%s:\n", options != NULL ? ", with " : "",
+             options != NULL ? options : "");
+    int64_t lines = 0;
+    for (const char *line = printed; line != NULL; line = pl_next_line(line)) {
+        if (lines++ < most_lines) {
+            pl_print(stream, PL_PLAIN, "    %.*s\n",
+                     (int)pl_min((int64_t)strcspn(line, "\n"), PL_QUOTED_BYTES), line);
+        }
+    }
+    if (lines > most_lines) {
+        pl_print(stream, PL_DIM, "    and %s%s more lines%s\n",
+                 strlen(printed) >= PL_OUTPUT_KEPT ? "over " : "",
+                 pl_count_text(lines - most_lines).text,
+                 options != NULL ? "; `parlab run` with --show has room for more" : "");
+    }
+    fputc('\n', stream);
 }
 
 void pl_findings_print(FILE *stream, const pl_check_request *request, const pl_findings *findings,
@@ -102,6 +137,8 @@ void pl_findings_print(FILE *stream, const pl_check_request *request, const pl_f
     for (int32_t i = 0; i < findings->count; i++) {
         print_finding(stream, request, &findings->items[i]);
     }
+    pl_printed_print(stream, pl_text_string(&findings->printed), findings->printed_on,
+                     PRINTED_LINES);
     if (findings->count == 0) {
         print_list(stream, PL_GREEN, "  ok       ", &findings->passed);
     }

@@ -10,4 +10,7 @@
 void pl_findings_print(FILE *stream, const pl_check_request *request, const pl_findings *findings,
                        bool verbose);
 
+// What the code itself printed, if anything. `options` names the case, or is NULL.
+void pl_printed_print(FILE *stream, const char *printed, const char *options, int32_t most_lines);
+
 #endif

@@ -14,9 +14,14 @@
 #include <xlocale.h>
 #endif
 
+// A stream in memory is on its way to standard output.
+static int descriptor_of(FILE *stream) {
+    return fileno(stream) >= 0 ? fileno(stream) : STDOUT_FILENO;
+}
+
 bool pl_terminal_is_smart(FILE *stream) {
     const char *term = getenv("TERM");
-    return isatty(fileno(stream)) && term != NULL && strcmp(term, "dumb") != 0;
+    return isatty(descriptor_of(stream)) && term != NULL && strcmp(term, "dumb") != 0;
 }
 
 bool pl_terminal_has_unicode(void) {
@@ -31,12 +36,14 @@ bool pl_terminal_has_unicode(void) {
 
 int32_t pl_terminal_width(FILE *stream) {
     struct winsize size = {0};
-    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col >= 20 ? size.ws_col : 100;
+    return ioctl(descriptor_of(stream), TIOCGWINSZ, &size) == 0 && size.ws_col >= 20 ? size.ws_col
+                                                                                     : 100;
 }
 
 int32_t pl_terminal_height(FILE *stream) {
     struct winsize size = {0};
-    return ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row : 24;
+    return ioctl(descriptor_of(stream), TIOCGWINSZ, &size) == 0 && size.ws_row > 0 ? size.ws_row
+                                                                                   : 24;
 }
 
 void pl_print(FILE *stream, pl_style style, const char *format, ...) {

@@ -33,8 +33,8 @@ static void add_ladder(const pl_check_state *check, double work, pl_strings *cas
 
 int32_t pl_cases_for_detectors(const pl_check_state *check, pl_strings *cases) {
     const char *given = check->request->problem;
-    add_within(check, (const char *const[]){given, NULL}, PL_SMALL_WORK, cases);
     pl_check_cases(check, PL_CASES_DETECTOR, cases);
+    add_within(check, (const char *const[]){given, NULL}, PL_SMALL_WORK, cases);
     const int32_t essential = cases->count;
     if (given == NULL) {
         add_within(check, check->request->problem_type->long_cases, PL_SMALL_WORK, cases);

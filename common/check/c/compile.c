@@ -1,4 +1,5 @@
-// Runs clang for a tool. For the race detector each source goes through ir/ on its way.
+// Runs clang for a tool. For the race detector and the profile, each source goes through ir/ on its
+// way.
 #include "base/code.h"
 #include "check/c/ir/instrument.h"
 #include "check/c/target.h"
@@ -27,7 +28,7 @@ static pl_status run_step(const pl_strings *command, const char *flags, const ch
 }
 
 static pl_status translate(const pl_strings *command, const char *source, const char *assembly,
-                           pl_c_sites *sites, pl_text *log, pl_error *error) {
+                           const pl_tool_build *b, pl_text *log, pl_error *error) {
     PL_TRY(run_step(command, "-S -emit-llvm", source, assembly, log, error));
     if (pl_has_target_region(assembly)) {
         char copy[PL_PATH_BYTES];
@@ -36,7 +37,7 @@ static pl_status translate(const pl_strings *command, const char *source, const 
         PL_TRY(pl_share_target_scalars(copy, error));
         PL_TRY(run_step(command, "-S -emit-llvm", copy, assembly, log, error));
     }
-    return pl_instrument(assembly, sites, error);
+    return pl_instrument(assembly, b->tool == PL_TOOL_PROFILE, b->sites, error);
 }
 
 static pl_status compile(const pl_tool_build *b, const pl_strings *command, pl_text *log,
@@ -44,10 +45,9 @@ static pl_status compile(const pl_tool_build *b, const pl_strings *command, pl_t
     pl_strings last_step = {0};
     pl_status status = PL_OK;
     for (int32_t i = 0; i < command->count && status == PL_OK; i++) {
-        if (b->tool == PL_TOOL_RACE && is_source(command, i)) {
+        if ((b->tool == PL_TOOL_RACE || b->tool == PL_TOOL_PROFILE) && is_source(command, i)) {
             pl_strings_add(&last_step, "%s/source-%d.ll", b->tools->scratch, i);
-            status =
-                translate(command, command->items[i], last_step.items[i], b->sites, log, error);
+            status = translate(command, command->items[i], last_step.items[i], b, log, error);
         } else {
             pl_strings_add(&last_step, "%s", command->items[i]);
         }

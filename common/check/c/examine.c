@@ -153,7 +153,7 @@ static void seek_unset_value(pl_tools *tools, pl_check_state *check, const char 
 
 // Code that takes floats for doubles overruns its arrays, and its threads run into each other.
 static void seek_wrong_type(pl_tools *tools, pl_check_state *check, detection *d) {
-    const pl_report report = {.check = check, .sites = &tools->sites};
+    const pl_c_report report = {.check = check, .sites = &tools->sites};
     const pl_place place = pl_report_site(&report, (int64_t)tools->doubles.site);
     if (place.line == 0 || !d->memory.found) {
         return;

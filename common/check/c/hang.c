@@ -1,7 +1,7 @@
 // A probe's reports of code that would never end, or that waits on a lock that is none.
 #include "check/c/report.h"
 
-static pl_finding finding_at(const pl_report *report, const char *text, pl_finding_kind kind,
+static pl_finding finding_at(const pl_c_report *report, const char *text, pl_finding_kind kind,
                              const char *message, const char *advice) {
     const pl_place place = pl_report_place(report, text);
     pl_finding finding = pl_report_finding(report, kind, &place);
@@ -10,7 +10,7 @@ static pl_finding finding_at(const pl_report *report, const char *text, pl_findi
     return finding;
 }
 
-static pl_finding lonely_barrier(const pl_report *report, const char *text, int64_t waiter,
+static pl_finding lonely_barrier(const pl_c_report *report, const char *text, int64_t waiter,
                                  int64_t leaver) {
     char message[256];
     if (leaver < 0) {
@@ -34,7 +34,7 @@ static pl_finding lonely_barrier(const pl_report *report, const char *text, int6
                       "tested it, which takes a barrier of its own.");
 }
 
-static pl_finding deadlock(const pl_report *report, const char *text, pl_deadlock awaited) {
+static pl_finding deadlock(const pl_c_report *report, const char *text, pl_deadlock awaited) {
     if (awaited == PL_AWAITS_SIGNAL) {
         return finding_at(report, text, PL_FINDING_TIMEOUT,
                           "deadlock: a thread waits here for a signal that no thread will send",
@@ -55,7 +55,7 @@ static pl_finding deadlock(const pl_report *report, const char *text, pl_deadloc
 }
 
 // The line on which most of the probe's looks found it.
-static pl_place usual_place(const pl_report *report, const char *text) {
+static pl_place usual_place(const pl_c_report *report, const char *text) {
     pl_place usual = {0};
     int32_t lines[PL_PROBE_LOOKS];
     int32_t most = 0;
@@ -75,7 +75,7 @@ static pl_place usual_place(const pl_report *report, const char *text) {
     return usual;
 }
 
-static pl_finding endless_loop(const pl_report *report, const char *text) {
+static pl_finding endless_loop(const pl_c_report *report, const char *text) {
     const pl_place place = usual_place(report, text);
     pl_finding finding = pl_report_finding(report, PL_FINDING_TIMEOUT, &place);
     pl_format(finding.message, sizeof finding.message,
@@ -88,7 +88,7 @@ static pl_finding endless_loop(const pl_report *report, const char *text) {
     return finding;
 }
 
-bool pl_c_diagnose_hang(const pl_report *report, pl_finding *finding) {
+bool pl_c_diagnose_hang(const pl_c_report *report, pl_finding *finding) {
     int64_t numbers[2] = {0};
     const char *barrier = pl_numbers_after(report->text, PL_PROBE_BARRIER, numbers, 2);
     const char *stuck = pl_numbers_after(report->text, PL_PROBE_DEADLOCK, numbers, 1);

@@ -29,7 +29,8 @@ static bool is_huge(const pl_problem *problem) {
 }
 
 // "load of misaligned address 0x7f04 for type '__m128', which requires 16 byte alignment".
-static void describe_misalignment(const pl_report *report, const char *what, pl_finding *finding) {
+static void describe_misalignment(const pl_c_report *report, const char *what,
+                                  pl_finding *finding) {
     int64_t bytes = 0;
     int64_t offset = 0;
     pl_numbers_after(what, "requires", &bytes, 1);
@@ -61,7 +62,7 @@ static bool has_junk(const char *message) {
     return has;
 }
 
-static bool diagnose_undefined(const pl_report *report, pl_finding *finding) {
+static bool diagnose_undefined(const pl_c_report *report, pl_finding *finding) {
     const bool huge = is_huge(report->problem);
     for (const char *line = report->text; line != NULL; line = pl_next_line(line)) {
         pl_place place;
@@ -120,7 +121,7 @@ static void describe_array(const pl_array *array, int64_t offset, const char *ve
     word(finding, PL_FINDING_OUT_OF_BOUNDS, message, bounds_advice);
 }
 
-static void describe_overflow(const pl_report *report, const char *text, const pl_place *place,
+static void describe_overflow(const pl_c_report *report, const char *text, const pl_place *place,
                               const char *verb, pl_finding *finding) {
     const pl_short_text name = pl_report_variable(report, place);
     // "is located 4 bytes after 40-byte region", or before clang 16, "to the right of 40-byte".
@@ -171,7 +172,7 @@ static void describe_crash(const char *text, uint64_t address, pl_finding *findi
     }
 }
 
-bool pl_c_diagnose_memory(const pl_report *report, pl_finding *finding) {
+bool pl_c_diagnose_memory(const pl_c_report *report, pl_finding *finding) {
     if (diagnose_undefined(report, finding)) {
         return true;
     }

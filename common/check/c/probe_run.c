@@ -62,9 +62,9 @@ static bool diagnose(run *r, const char *output, const pl_problem *problem, cons
                                                pl_c_diagnose_uninitialised};
     const char *step = pl_after_last(output, PL_PROBE_ARRAYS);
     const pl_problem none = {0};
-    const pl_report report = {r->check, problem != NULL ? problem : &none,
-                              step != NULL ? step - strlen(PL_PROBE_ARRAYS) : output,
-                              &r->tools->sites, &r->plan.steering};
+    const pl_c_report report = {r->check, problem != NULL ? problem : &none,
+                                step != NULL ? step - strlen(PL_PROBE_ARRAYS) : output,
+                                &r->tools->sites, &r->plan.steering};
     int64_t doubles[2];
     if (pl_numbers_after(output, PL_PROBE_DOUBLES, doubles, 2) != NULL && doubles[1] >= 0 &&
         doubles[1] < report.problem->array_count) {
@@ -235,23 +235,44 @@ static void run_program(run *r) {
     pl_strings_free(&command);
 }
 
+static bool begin(run *r) {
+    if (!prepare(r)) {
+        return false;
+    }
+    const pl_worker_options *given = &r->check->request->worker;
+    pl_steering *steering = &r->plan.steering;
+    r->plan.seconds = r->plan.seconds > 0.0 ? r->plan.seconds : step_seconds;
+    r->plan.seconds = given->timeout > 0.0 ? given->timeout : r->plan.seconds;
+    steering->threads = steering->threads > 0 ? steering->threads : pl_probe_threads(r->check);
+    steering->seconds = r->module->backend == PL_OPENCL ? 0 : (int64_t)ceil(r->plan.seconds);
+    pl_strings_add_all(&r->environment, given->environment);
+    pl_tools_environment(steering, &r->environment);
+    if (r->plan.setting != NULL) {
+        pl_strings_add(&r->environment, "%s", r->plan.setting);
+    }
+    return true;
+}
+
 void pl_probe_run(pl_tools *tools, pl_check_state *check, const pl_probe_plan *plan,
                   pl_probe_result *result) {
     *result = (pl_probe_result){0};
     run r = {.tools = tools, .check = check, .plan = *plan, .result = result};
-    if (!prepare(&r)) {
-        return;
+    if (begin(&r)) {
+        (plan->cases != NULL ? run_cases : run_program)(&r);
     }
-    const pl_worker_options *given = &check->request->worker;
-    pl_steering *steering = &r.plan.steering;
-    r.plan.seconds = plan->seconds > 0.0 ? plan->seconds : step_seconds;
-    r.plan.seconds = given->timeout > 0.0 ? given->timeout : r.plan.seconds;
-    steering->threads = steering->threads > 0 ? steering->threads : pl_probe_threads(check);
-    steering->seconds = r.module->backend == PL_OPENCL ? 0 : (int64_t)ceil(r.plan.seconds);
-    pl_strings_add_all(&r.environment, given->environment);
-    pl_tools_environment(steering, &r.environment);
-    (plan->cases != NULL ? run_cases : run_program)(&r);
     pl_strings_free(&r.environment);
+}
+
+bool pl_probe_run_problem(pl_tools *tools, pl_check_state *check, const pl_probe_plan *plan,
+                          const pl_problem *problem, pl_worker *worker) {
+    run r = {.tools = tools, .check = check, .plan = *plan};
+    const bool begun = begin(&r);
+    if (begun && start_worker(&r, worker) == PL_OUTCOME_PASS) {
+        pl_check_run(check, worker, problem);
+    }
+    pl_process_kill(&worker->process);
+    pl_strings_free(&r.environment);
+    return begun;
 }
 
 void pl_probe_run_case(pl_tools *tools, pl_check_state *check, pl_probe_plan plan,

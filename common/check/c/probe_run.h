@@ -16,6 +16,7 @@ typedef struct {
     pl_steering steering;    // With 0 threads for the usual number.
     bool optional;           // If the tool cannot run, nothing is missing.
     pl_text *said;           // Gets all that the probe says, unless it is NULL.
+    const char *setting;     // One more for the environment, or NULL.
 } pl_probe_plan;
 
 // The numbers of PL_PROBE_COUNTS.
@@ -49,6 +50,11 @@ void pl_probe_run(pl_tools *tools, pl_check_state *check, const pl_probe_plan *p
 // The same for one case, which may be slow, with a tool that is optional.
 void pl_probe_run_case(pl_tools *tools, pl_check_state *check, pl_probe_plan plan,
                        const char *options, pl_probe_result *result);
+
+// Runs one problem, and leaves the ended worker for the caller to read and free. False if the tool
+// cannot start, which `missing` then says.
+bool pl_probe_run_problem(pl_tools *tools, pl_check_state *check, const pl_probe_plan *plan,
+                          const pl_problem *problem, pl_worker *worker);
 
 // Says in `missing` that a run stopped short, if it did.
 void pl_probe_note_trouble(const pl_check_state *check, pl_tool tool,

@@ -1,10 +1,12 @@
 // The race probe's reports, in a teacher's words.
 #include "check/c/race.h"
 
+#include "base/tokens.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-static bool parse(const pl_report *report, const char *line, pl_race *race) {
+static bool parse(const pl_c_report *report, const char *line, pl_race *race) {
     int64_t n[8] = {0};
     *race = (pl_race){.of_lanes = pl_starts_with(line, PL_PROBE_LANES)};
     if (!race->of_lanes && !pl_starts_with(line, PL_PROBE_RACE)) {
@@ -98,7 +100,43 @@ static const char *circumstances(const pl_steering *steering) {
                                 : "";
 }
 
-static pl_finding describe(const pl_report *report, const pl_race *race) {
+// Whether the write's own line reads the variable too, as in `x += 1` or `x = x + 1`.
+static bool is_update(const pl_c_report *report, const pl_race *race) {
+    char line[400] = "";
+    const pl_place *place = &race->writer.place;
+    pl_source_line(report->check->request, place->file, place->line, line, sizeof line);
+    const char *at = line + pl_min(pl_max(place->column - 1, 0), (int64_t)strlen(line));
+    pl_short_text name = pl_report_variable(report, place);
+    name.text[strcspn(name.text, "[")] = '\0';
+    bool again = false;
+    for (pl_token t = pl_token_first(at); t.length > 0 && !pl_token_is(t, ";");
+         t = pl_token_next(t)) {
+        again = again || pl_token_is(t, name.text);
+    }
+    const bool same_line = race->other.place.line == place->line;
+    return same_line && (again || (*at != '\0' && strchr("+-*/%&|^<>", *at) != NULL));
+}
+
+static void describe_sides(const pl_c_report *report, const pl_race *race, pl_finding *finding) {
+    const char *name = race->object.text + (race->object.text[0] == '`' ? 1 : 0);
+    pl_format(finding->race.object, sizeof finding->race.object, "%.*s", (int)strcspn(name, "`"),
+              name);
+    finding->race.is_update = is_update(report, race);
+    for (int32_t i = 0; i < 2; i++) {
+        const pl_racer *racer = i == 0 ? &race->writer : &race->other;
+        pl_race_side *side = &finding->race.sides[i];
+        *side = (pl_race_side){.writes = racer->writes, .line = racer->place.line};
+        if (!race->of_lanes && pl_racer_capacity(racer) == PL_AS_TASK) {
+            pl_format(side->who, sizeof side->who, "%s task", i == 0 ? "one" : "another");
+        } else {
+            pl_format(side->who, sizeof side->who, "%s %" PRId64,
+                      race->of_lanes ? "iteration" : "thread",
+                      race->of_lanes ? racer->who : racer->who & PL_WHO_THREAD_MASK);
+        }
+    }
+}
+
+static pl_finding describe(const pl_c_report *report, const pl_race *race) {
     const pl_place *at = &race->writer.place;
     const pl_place *other = &race->other.place;
     pl_finding finding = pl_report_finding(report, PL_FINDING_RACE, at);
@@ -116,6 +154,7 @@ static pl_finding describe(const pl_report *report, const pl_race *race) {
                   "it calls. Pass the value as an argument, or make the global `threadprivate`.");
         return finding;
     }
+    describe_sides(report, race, &finding);
     pl_text message = {0};
     add_racer(&message, race, &race->writer);
     pl_text_add(&message, " and ");
@@ -130,7 +169,7 @@ static pl_finding describe(const pl_report *report, const pl_race *race) {
 }
 
 // Gives the next race that is on none of the objects in `named`, and adds its own.
-static const char *next_race(const pl_report *report, const char *line, pl_strings *named,
+static const char *next_race(const pl_c_report *report, const char *line, pl_strings *named,
                              pl_race *race) {
     for (; line != NULL; line = pl_next_line(line)) {
         if (parse(report, line, race) && !pl_strings_contain(named, race->object.text)) {
@@ -142,7 +181,7 @@ static const char *next_race(const pl_report *report, const char *line, pl_strin
 }
 
 // A race on an index brings on others in arrays, so of the rest only those on variables are named.
-bool pl_c_diagnose_race(const pl_report *report, pl_finding *finding) {
+bool pl_c_diagnose_race(const pl_c_report *report, pl_finding *finding) {
     pl_strings named = {0};
     pl_race race;
     const char *line = next_race(report, report->text, &named, &race);
@@ -163,7 +202,7 @@ bool pl_c_diagnose_race(const pl_report *report, pl_finding *finding) {
     return found;
 }
 
-void pl_c_add_races(const pl_report *report, pl_findings *findings) {
+void pl_c_add_races(const pl_c_report *report, pl_findings *findings) {
     pl_strings named = {0};
     pl_race race;
     const char *line = report->text;

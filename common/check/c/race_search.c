@@ -94,7 +94,7 @@ void pl_race_search(pl_tools *tools, pl_check_state *check, pl_probe_plan plan,
 // The place of one of the constructs that are left, unless it is in a library's header.
 static pl_place place_of(const pl_tools *tools, const pl_check_state *check, int32_t index,
                          pl_construct *kind) {
-    const pl_report report = {.check = check, .sites = &tools->sites};
+    const pl_c_report report = {.check = check, .sites = &tools->sites};
     return pl_report_site(&report, (int64_t)pl_c_sites_construct(&tools->sites, index, kind));
 }
 

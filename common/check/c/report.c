@@ -48,7 +48,7 @@ static bool is_same_file(const char *real, const char *path) {
     return path != NULL && realpath(path, other) != NULL && strcmp(real, other) == 0;
 }
 
-bool pl_report_claim(const pl_report *report, pl_place *place) {
+bool pl_report_claim(const pl_c_report *report, pl_place *place) {
     char real[PL_PATH_BYTES];
     char other[PL_PATH_BYTES];
     const pl_check_request *request = report->check->request;
@@ -75,7 +75,7 @@ static const char *frame_of(const char *line) {
 }
 
 // A line in a lesson's header tells a user less than their own line that called it.
-pl_place pl_report_place(const pl_report *report, const char *text) {
+pl_place pl_report_place(const pl_c_report *report, const char *text) {
     int64_t site = 0;
     if (pl_numbers_after(text, PL_PROBE_SITE, &site, 1) != NULL) {
         return pl_report_site(report, site);
@@ -99,12 +99,12 @@ pl_place pl_report_place(const pl_report *report, const char *text) {
     return innermost;
 }
 
-pl_place pl_report_site(const pl_report *report, int64_t site) {
+pl_place pl_report_site(const pl_c_report *report, int64_t site) {
     pl_place place = pl_c_site_place(report->sites, (pl_c_site)site);
     return pl_report_claim(report, &place) ? place : (pl_place){0};
 }
 
-const pl_array *pl_report_array(const pl_report *report, uint64_t address, int64_t *offset) {
+const pl_array *pl_report_array(const pl_c_report *report, uint64_t address, int64_t *offset) {
     const int64_t near = 1 << 24; // Nothing else is mapped this close to an array.
     int64_t addresses[PL_MAX_ARRAYS] = {0};
     pl_numbers_after(report->text, PL_PROBE_ARRAYS, addresses, PL_MAX_ARRAYS);
@@ -131,13 +131,13 @@ static int32_t name_before(const char *line, int32_t at) {
     return at >= 0 && in_name(line[at]) ? at : -1;
 }
 
-bool pl_report_is_directive(const pl_report *report, const pl_place *place) {
+bool pl_report_is_directive(const pl_c_report *report, const pl_place *place) {
     char line[400] = "";
     pl_source_line(report->check->request, place->file, place->line, line, sizeof line);
     return line[strspn(line, " \t")] == '#';
 }
 
-pl_short_text pl_report_variable(const pl_report *report, const pl_place *place) {
+pl_short_text pl_report_variable(const pl_c_report *report, const pl_place *place) {
     char line[400] = "";
     pl_short_text name = {""};
     pl_source_line(report->check->request, place->file, place->line, line, sizeof line);
@@ -166,7 +166,8 @@ pl_short_text pl_report_variable(const pl_report *report, const pl_place *place)
     return name;
 }
 
-pl_finding pl_report_finding(const pl_report *report, pl_finding_kind kind, const pl_place *place) {
+pl_finding pl_report_finding(const pl_c_report *report, pl_finding_kind kind,
+                             const pl_place *place) {
     pl_finding finding = pl_check_finding(report->check, kind);
     if (place->line > 0) {
         pl_format(finding.file, sizeof finding.file, "%s", place->file);

@@ -11,7 +11,7 @@ typedef struct {
     const char *text;          // From the start of the step that failed.
     const pl_c_sites *sites;
     const pl_steering *steering;
-} pl_report;
+} pl_c_report;
 
 // Reads up to `count` numbers after the first `words`. Gives what follows, or NULL without them.
 const char *pl_numbers_after(const char *text, const char *words, int64_t *numbers, int32_t count);
@@ -26,35 +26,36 @@ const char *pl_after(const char *text, const char *words);
 const char *pl_after_last(const char *text, const char *words);
 
 // Renames a place's file as findings name it. False if it is neither the user's nor a lesson's.
-bool pl_report_claim(const pl_report *report, pl_place *place);
+bool pl_report_claim(const pl_c_report *report, pl_place *place);
 
 // The innermost place in the code's code, on the first stack at or after `text`. The race probe
 // gives a site in place of a stack.
-pl_place pl_report_place(const pl_report *report, const char *text);
+pl_place pl_report_place(const pl_c_report *report, const char *text);
 
 // The place of a site, as findings name it.
-pl_place pl_report_site(const pl_report *report, int64_t site);
+pl_place pl_report_site(const pl_c_report *report, int64_t site);
 
 // The array in or near which an address lies, with its offset in elements; or NULL.
-const pl_array *pl_report_array(const pl_report *report, uint64_t address, int64_t *offset);
+const pl_array *pl_report_array(const pl_c_report *report, uint64_t address, int64_t *offset);
 
-bool pl_report_is_directive(const pl_report *report, const pl_place *place);
+bool pl_report_is_directive(const pl_c_report *report, const pl_place *place);
 
 // The variable that is accessed at a place: the name at its column, or left of the operator there.
-pl_short_text pl_report_variable(const pl_report *report, const pl_place *place);
+pl_short_text pl_report_variable(const pl_c_report *report, const pl_place *place);
 
 // A blank finding at a place.
-pl_finding pl_report_finding(const pl_report *report, pl_finding_kind kind, const pl_place *place);
+pl_finding pl_report_finding(const pl_c_report *report, pl_finding_kind kind,
+                             const pl_place *place);
 
 // Each gives false when the report holds no such fault.
-typedef bool (*pl_c_diagnosis)(const pl_report *report, pl_finding *finding);
-bool pl_c_diagnose_race(const pl_report *report, pl_finding *finding);
-bool pl_c_diagnose_memory(const pl_report *report, pl_finding *finding);
-bool pl_c_diagnose_hang(const pl_report *report, pl_finding *finding);
-bool pl_c_diagnose_unset_variable(const pl_report *report, pl_finding *finding);
-bool pl_c_diagnose_uninitialised(const pl_report *report, pl_finding *finding);
+typedef bool (*pl_c_diagnosis)(const pl_c_report *report, pl_finding *finding);
+bool pl_c_diagnose_race(const pl_c_report *report, pl_finding *finding);
+bool pl_c_diagnose_memory(const pl_c_report *report, pl_finding *finding);
+bool pl_c_diagnose_hang(const pl_c_report *report, pl_finding *finding);
+bool pl_c_diagnose_unset_variable(const pl_c_report *report, pl_finding *finding);
+bool pl_c_diagnose_uninitialised(const pl_c_report *report, pl_finding *finding);
 
 // Adds a finding for each variable or array that has a race, where pl_c_diagnose_race() gives one.
-void pl_c_add_races(const pl_report *report, pl_findings *findings);
+void pl_c_add_races(const pl_c_report *report, pl_findings *findings);
 
 #endif

@@ -39,6 +39,8 @@ const pl_tool_recipe *pl_tool_recipe_of(pl_tool tool) {
                                    "-fsanitize=memory -fsanitize-memory-track-origins=2",
                                    SANITIZED " -fsanitize=memory -fsanitize-memory-track-origins=2"
                                              " -Wl,--wrap=fwrite,--wrap=write"},
+        [PL_TOOL_PROFILE] = {"profile", "the profiler", "",
+                             UNOPTIMISED " -fno-discard-value-names"},
     };
     return &recipes[tool];
 }

@@ -9,6 +9,7 @@ typedef enum {
     PL_TOOL_MEMORY,        // AddressSanitizer and UndefinedBehaviorSanitizer.
     PL_TOOL_RACE,          // parlab's own, which also counts costs.
     PL_TOOL_UNINITIALISED, // MemorySanitizer.
+    PL_TOOL_PROFILE,       // No detector, unlike those before it.
     PL_TOOL_KINDS,
 } pl_tool;
 
@@ -32,7 +33,7 @@ typedef struct {
     char scratch[PL_PATH_BYTES]; // For this check.
     pl_strings prefix;           // What a probe runs under.
     pl_variant_ref modules[PL_TOOL_KINDS];
-    pl_c_sites sites; // Of the race detector's module.
+    pl_c_sites sites; // Of the race detector's module, or the profile's.
     struct {
         pl_c_site site;            // Where that has been seen to use doubles, or 0,
         char array[PL_NAME_BYTES]; // on this array of floats.

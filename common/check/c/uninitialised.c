@@ -8,7 +8,7 @@ static const char variable_advice[] =
     "A local variable starts with whatever was in that memory, which is often zero by luck. Give "
     "it a value first. A `private` copy starts unset too; `firstprivate` copies the value in.";
 
-static pl_finding early_read(const pl_report *report, const pl_place *place, const char *name,
+static pl_finding early_read(const pl_c_report *report, const pl_place *place, const char *name,
                              const char *advice) {
     pl_finding finding = pl_report_finding(report, PL_FINDING_UNINITIALISED, place);
     pl_format(finding.message, sizeof finding.message,
@@ -18,7 +18,7 @@ static pl_finding early_read(const pl_report *report, const pl_place *place, con
 }
 
 // The race probe's report.
-bool pl_c_diagnose_unset_variable(const pl_report *report, pl_finding *finding) {
+bool pl_c_diagnose_unset_variable(const pl_c_report *report, pl_finding *finding) {
     int64_t site = 0;
     if (pl_numbers_after(report->text, PL_PROBE_UNSET, &site, 1) == NULL) {
         return false;
@@ -33,7 +33,7 @@ bool pl_c_diagnose_unset_variable(const pl_report *report, pl_finding *finding) 
 }
 
 // Whether the code asked for a block itself, or through pl_scratch(), by the stack that made it.
-static bool is_own_block(const pl_report *report, const char *stack) {
+static bool is_own_block(const pl_c_report *report, const char *stack) {
     const char *caller = pl_after(stack, "    #1 ");
     const char *aligned = strstr(stack, "posix_memalign");
     pl_place place;
@@ -44,7 +44,7 @@ static bool is_own_block(const pl_report *report, const char *stack) {
 
 // Names the memory that was never set. False if it is a library's, which is set where the sanitizer
 // cannot see.
-static bool name_origin(const pl_report *report, const char *text, pl_short_text *name,
+static bool name_origin(const pl_c_report *report, const char *text, pl_short_text *name,
                         const char **advice) {
     const char *variable = pl_after(text, "created by an allocation of '");
     const char *heap = pl_after(text, "created by a heap allocation");
@@ -69,12 +69,12 @@ static bool name_origin(const pl_report *report, const char *text, pl_short_text
 }
 
 // A directive hands on the variables that it names, set or not.
-static bool is_at_a_directive(const pl_report *report, const char *stack) {
+static bool is_at_a_directive(const pl_c_report *report, const char *stack) {
     const pl_place place = pl_report_place(report, stack);
     return pl_report_is_directive(report, &place);
 }
 
-bool pl_c_diagnose_uninitialised(const pl_report *report, pl_finding *finding) {
+bool pl_c_diagnose_uninitialised(const pl_c_report *report, pl_finding *finding) {
     const char *text = pl_after(report->text, "MemorySanitizer: use-of-uninitialized-value");
     pl_short_text name;
     const char *advice = NULL;

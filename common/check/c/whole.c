@@ -30,7 +30,7 @@ static bool is_explained(const pl_findings *findings, const pl_finding *finding)
 
 void pl_c_examine_program(pl_tools *tools, pl_check_state *check, bool calls_libraries) {
     pl_findings *findings = check->findings;
-    pl_probe_result results[PL_TOOL_KINDS] = {0};
+    pl_probe_result results[PL_TOOL_PROFILE] = {0};
     pl_probe_result *memory = &results[PL_TOOL_MEMORY];
     pl_probe_result *race = &results[PL_TOOL_RACE];
     pl_probe_result *unset = &results[PL_TOOL_UNINITIALISED];
@@ -66,7 +66,7 @@ void pl_c_examine_program(pl_tools *tools, pl_check_state *check, bool calls_lib
     if (raced && !race->found) {
         findings->count = 0;
     }
-    for (int32_t tool = 0; tool < PL_TOOL_KINDS; tool++) {
+    for (int32_t tool = 0; tool < PL_TOOL_PROFILE; tool++) {
         if (results[tool].found && !is_explained(findings, &results[tool].finding)) {
             pl_findings_add(findings, &results[tool].finding);
         }
@@ -82,7 +82,7 @@ void pl_c_examine_program(pl_tools *tools, pl_check_state *check, bool calls_lib
     } else if (race->cases_run > 0) {
         pl_race_demand_evidence(tools, check);
     }
-    for (int32_t tool = 0; tool < PL_TOOL_KINDS; tool++) {
+    for (int32_t tool = 0; tool < PL_TOOL_PROFILE; tool++) {
         pl_c_note_outcome(tools, check, (pl_tool)tool, &results[tool]);
     }
 }

@@ -167,6 +167,7 @@ void pl_simulator_count(const pl_check_request *request, const pl_variant_ref *v
     // A graph, and so the work on it, depends on the seed.
     pl_check_request fixed = *request;
     fixed.seed = 1;
+    fixed.problem = NULL;
     counter c = {.check = pl_simulation_state(&fixed, variant, request->worker.knobs, findings),
                  .obstacle = {"the lesson has no case to count on"}};
     if (!count_costs(&c, &findings->costs) && findings->count == 0) {

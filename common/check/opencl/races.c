@@ -83,6 +83,15 @@ static void report_race(const pl_evidence *evidence, const pl_report *report) {
               pl_scene_line(&r.scene, write, write).text, pl_scene_worker(&r.scene, other).text,
               verb(other), other->kind == PL_ACCESS_WRITE ? "another value to it" : "it",
               pl_scene_line(&r.scene, other, write).text);
+    pl_format(finding.race.object, sizeof finding.race.object, "%s", r.element.name.text);
+    finding.race.is_update = r.is_update && r.writers_collide;
+    for (int32_t i = 0; i < 2; i++) {
+        const pl_access *access = i == 0 ? write : other;
+        pl_race_side *side = &finding.race.sides[i];
+        side->writes = access->kind != PL_ACCESS_READ;
+        side->line = i == 1 && finding.other_line > 0 ? finding.other_line : finding.line;
+        pl_format(side->who, sizeof side->who, "%s", pl_scene_worker(&r.scene, access).text);
+    }
     pl_text advice = {0};
     pl_race_advise(&r, &advice);
     pl_format(finding.advice, sizeof finding.advice, "%s", pl_text_string(&advice));

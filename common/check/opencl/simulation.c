@@ -36,14 +36,6 @@ double pl_work_items(const pl_plain *plain, const pl_problem *problem) {
     return items;
 }
 
-bool pl_has_sparse_array(const pl_problem *problem) {
-    bool sparse = false;
-    for (int32_t i = 0; i < problem->array_count; i++) {
-        sparse = sparse || problem->arrays[i].sparse;
-    }
-    return sparse;
-}
-
 bool pl_find_oclgrind(char path[PL_PATH_BYTES]) {
     char own[PL_PATH_BYTES];
     pl_format(own, sizeof own, "%s/lib/parlab/oclgrind/bin/oclgrind", pl_prefix_folder());
@@ -99,6 +91,9 @@ static void add_command(const pl_simulation *simulation, const pl_simulation_opt
     pl_strings_add(command, PL_TRACE_FILE "=%s", simulation->records.path);
     pl_strings_split(command, options->sparse ? PL_SIMULATE_SPARSE "=1" : "", " ");
     pl_strings_split(command, options->glimpse ? PL_TRACE_GLIMPSE "=1" : "", " ");
+    if (options->setting != NULL) {
+        pl_strings_add(command, "%s", options->setting);
+    }
     if (options->most_work > 0.0) {
         pl_strings_add(command, PL_TRACE_MOST_WORK "=%.0f", options->most_work + 1);
     }

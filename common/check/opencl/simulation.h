@@ -6,12 +6,13 @@
 #include "check/state.h"
 
 typedef struct {
-    bool counting;    // The device is the same everywhere, and not one like the real device.
-    bool sparse;      // Take sparse arrays.
-    bool glimpse;     // Stop early: see PL_TRACE_GLIMPSE.
-    bool on_device;   // Run a whole program as it is, without Oclgrind.
-    double most_work; // If not 0, the process is stopped once it has done more.
-    double seconds;   // For each case, unless the user gave a timeout.
+    bool counting;       // The device is the same everywhere, and not one like the real device.
+    bool sparse;         // Take sparse arrays.
+    bool glimpse;        // Stop early: see PL_TRACE_GLIMPSE.
+    bool on_device;      // Run a whole program as it is, without Oclgrind.
+    double most_work;    // If not 0, the process is stopped once it has done more.
+    double seconds;      // For each case, unless the user gave a timeout.
+    const char *setting; // One more for the environment, or NULL.
 } pl_simulation_options;
 
 // Start from {0}.
@@ -63,9 +64,6 @@ bool pl_simulation_works(pl_findings *findings);
 
 // How many a plain kernel's launch line asks for.
 double pl_work_items(const pl_plain *plain, const pl_problem *problem);
-
-// Only pl_simulator_try_huge_case() runs such a problem.
-bool pl_has_sparse_array(const pl_problem *problem);
 
 // The code that the functions of simulator.h examine.
 pl_check_state pl_simulation_state(const pl_check_request *request, const pl_variant_ref *variant,

@@ -128,7 +128,7 @@ static void list_cases(const pl_check_state *check, const char *failing_case, pl
     if (ladder.count > 0 && check->request->problem == NULL) {
         pl_strings_add(cases, "%s", ladder.items[0]);
     }
-    if (failing_case != NULL) {
+    if (failing_case != NULL && !pl_strings_contain(cases, failing_case)) {
         pl_strings_add(cases, "%s", failing_case);
     }
     pl_strings_free(&ladder);

@@ -2,8 +2,8 @@
 #ifndef PARLAB_DATA_NAMES_H
 #define PARLAB_DATA_NAMES_H
 
+#include "base/grow.h"
 #include "data/input/field.h"
-#include "data/input/grow.h"
 #include "id_table.h"
 #include "structures/ids.h"
 

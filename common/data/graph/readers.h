@@ -2,8 +2,8 @@
 #ifndef PARLAB_DATA_GRAPH_READERS_H
 #define PARLAB_DATA_GRAPH_READERS_H
 
+#include "base/grow.h"
 #include "data/input/dialect.h"
-#include "data/input/grow.h"
 #include "structures/ids.h"
 
 typedef enum {

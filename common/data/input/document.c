@@ -1,7 +1,7 @@
 #include "document.h"
 
+#include "base/grow.h"
 #include "base/text_file.h"
-#include "grow.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef PARLAB_DATA_SLICES_H
 #define PARLAB_DATA_SLICES_H
 
-#include "grow.h"
+#include "base/grow.h"
 #include "scanner.h"
 
 typedef struct {

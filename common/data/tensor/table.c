@@ -1,6 +1,6 @@
 // CSV, TSV and whitespace tables of numbers.
+#include "base/grow.h"
 #include "data/input/grid.h"
-#include "data/input/grow.h"
 #include "readers.h"
 
 #include <parlab/sizes.h>

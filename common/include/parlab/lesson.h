@@ -73,6 +73,14 @@ typedef enum {
     PL_CASES_DETECTOR,
     /** One case that fits the contracts and fills whole tiles, on which costs are counted. */
     PL_CASES_COST,
+    /** For a profile of C: one case of a few million accesses, on arrays that overflow a level-1
+     *  cache. Optional: the default is that for costs. */
+    PL_CASES_HOST_PROFILE,
+    /** For a profile of a kernel: a case of whole tiles, with up to 300,000 terms; and perhaps a
+     *  larger one, for a kernel that covers the first with one group. Optional likewise. */
+    PL_CASES_KERNEL_PROFILE,
+    /** One case of a few hundred elements, for a picture. Optional likewise. */
+    PL_CASES_PICTURE,
 } pl_case_set;
 
 /** Where the value of a plain function's or kernel's parameter comes from. */

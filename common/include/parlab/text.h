@@ -67,6 +67,10 @@ typedef struct {
     char text[200]; /**< NUL-terminated. */
 } pl_short_text;
 
+/** A phrase from a format. One that has to be cut ends on a whole character. */
+pl_short_text pl_short_text_of(const char *format, ...) PL_PRINTF(1, 2);
+/** An amount, rounded for people: "0.016", "2.5", "41.5", "16,384". */
+pl_short_text pl_number_text(double value);
 /** "1.5 GiB". */
 pl_short_text pl_bytes_text(double bytes);
 /** "12.3 ms". */

@@ -9,7 +9,7 @@ list(FILTER options EXCLUDE REGEX "sanitize")
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "${options}")
 
 file(GLOB sources CONFIGURE_DEPENDS threads/*.c openmp/*.c)
-add_library(parlab_probe OBJECT host.c messages.c ${sources})
+add_library(parlab_probe OBJECT host.c messages.c ../stream.c ${sources})
 # It only ever goes into a program, whose thread-local variables need no call to find.
 target_compile_options(parlab_probe PUBLIC -ftls-model=initial-exec -fno-semantic-interposition)
 target_link_libraries(parlab_probe PUBLIC parlab_runtime parlab_observe_headers)
@@ -24,5 +24,6 @@ function(parlab_probe name)
 endfunction()
 
 parlab_probe(memory sanitized.c memory.c opencl.c)
+parlab_probe(profile profile/arrays.c profile/hooks.c)
 parlab_probe(race watch/accesses.c watch/lanes.c watch/shadow.c)
 parlab_probe(uninitialised sanitized.c uninitialised.c)

@@ -10,12 +10,13 @@
 // How a run is steered. It travels in the environment, as its numbers in order.
 #define PL_PROBE_STEERING "PARLAB_PROBE_STEERING"
 typedef struct {
-    int64_t threads;  // The size of a team that asks for none.
-    int64_t alone;    // If 1, every team has one thread, whatever it asks for.
-    int64_t schedule; // 0 or 1: two ways to deal out work and take turns.
-    int64_t scale;    // If above 1, an `if` clause's threshold or a grainsize is divided by this.
-    int64_t seconds;  // Processor time after which the memory probe stops a step; or 0.
-    int64_t counting; // If 1, costs are counted and races are not sought.
+    int64_t threads;   // The size of a team that asks for none.
+    int64_t alone;     // If 1, every team has one thread, whatever it asks for.
+    int64_t schedule;  // 0 or 1: two ways to deal out work and take turns.
+    int64_t scale;     // If above 1, an `if` clause's threshold or a grainsize is divided by this.
+    int64_t seconds;   // Processor time after which the memory probe stops a step; or 0.
+    int64_t counting;  // If 1, costs are counted and races are not sought.
+    int64_t profiling; // 1 while threads keep time: see threads/timeline.c.
     // To try a suspect, and end. A region is a stretch of the run with more than one thread.
     int64_t region;     // Counted from 1; or 0.
     int64_t iterations; // In loops of this length,

@@ -29,7 +29,7 @@ endif()
 enable_language(CXX)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c oclgrind/*.c oclgrind/*.cpp)
-add_library(parlab_trace MODULE ${sources})
+add_library(parlab_trace MODULE ${sources} ../stream.c)
 set_target_properties(parlab_trace PROPERTIES
   OUTPUT_NAME parlab-trace CXX_STANDARD 17
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/parlab")

@@ -2,6 +2,7 @@
 #include "observe/opencl/queues.h"
 
 #include "base/hash.h"
+#include "observe/stream.h"
 #include "opencl/session.h"
 
 #include <dlfcn.h>
@@ -39,6 +40,18 @@ __attribute__((constructor)) static void watch_the_harness(void) {
 cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms) {
     pl_trace_send(PL_RECORD_USE, "", 0);
     return PL_REPLACED(clGetPlatformIDs)(num_entries, platforms, num_platforms);
+}
+
+// A profile is of the design that the host code would choose for a GPU.
+cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
+                       void *param_value, size_t *param_value_size_ret) {
+    const cl_int status = PL_REPLACED(clGetDeviceInfo)(device, param_name, param_value_size,
+                                                       param_value, param_value_size_ret);
+    if (status == CL_SUCCESS && param_name == CL_DEVICE_TYPE && param_value != NULL &&
+        pl_stream_is_wanted()) {
+        *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
+    }
+    return status;
 }
 
 // Oclgrind tells a context's listener of every call that fails.

@@ -1,11 +1,18 @@
 // Hands each event to its readers.
 #include "observe/opencl/trace.h"
 
+#include "observe/stream.h"
+
 #include <stdlib.h>
 
 pl_trace_state pl_traced;
 
 static pl_shadow *newest_buffer;
+static bool is_streaming;
+
+__attribute__((constructor)) static void choose_readers(void) {
+    is_streaming = pl_stream_is_wanted();
+}
 
 void pl_trace_name_buffer(const char *name) {
     if (newest_buffer != NULL) {
@@ -30,17 +37,7 @@ static void release(pl_shadow *shadow) {
     free(shadow);
 }
 
-void pl_event_deliver(const pl_event *event) {
-    if (event->kind == PL_EVENT_CREATE) {
-        create(event->region);
-        return;
-    }
-    if (event->kind == PL_EVENT_RELEASE) {
-        release(pl_shadow_of(event));
-        return;
-    }
-    pl_watch_kernels(event);
-    pl_watch_rules(event);
+static void seek_faults(const pl_event *event) {
     pl_watch_queues(event);
     pl_watch_unset(event);
     if (event->launch != NULL && !event->outside) {
@@ -52,5 +49,23 @@ void pl_event_deliver(const pl_event *event) {
     }
     if (event->kind == PL_EVENT_LAUNCH_END) {
         pl_trace_stop_if_faulty();
+    }
+}
+
+void pl_event_deliver(const pl_event *event) {
+    if (event->kind == PL_EVENT_RELEASE) {
+        release(pl_shadow_of(event));
+        return;
+    }
+    if (event->kind == PL_EVENT_CREATE) {
+        create(event->region);
+    } else {
+        pl_watch_kernels(event);
+        pl_watch_rules(event);
+    }
+    if (is_streaming) {
+        pl_stream_event(event);
+    } else if (event->kind != PL_EVENT_CREATE) {
+        seek_faults(event);
     }
 }

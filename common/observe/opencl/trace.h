@@ -18,6 +18,7 @@ typedef struct {
     bool all_set;      // and then whether they have been written.
     int64_t kernel_writes;
     bool host_wrote;
+    int32_t array; // Its number in the stream, or 0.
 } pl_shadow;
 
 static inline pl_shadow *pl_shadow_of(const pl_event *event) { return event->region->reader; }
@@ -39,6 +40,9 @@ void pl_watch_reach(const pl_event *event);
 // These get no steps, nothing from the host, and no access that is outside its region.
 void pl_watch_races(const pl_event *event);
 void pl_watch_work(const pl_event *event);
+
+// For a profile, this takes the place of all that look for faults.
+void pl_stream_event(const pl_event *event);
 
 // The launch that is running, or that ran last.
 typedef struct {

@@ -53,7 +53,7 @@ const char *pl_default_compiler(void) {
 pl_status pl_module_compile(const pl_toolchain *toolchain, const pl_strings *extra,
                             const char *module, pl_text *log, pl_error *error) {
     const pl_toolchain usual = {.compiler = pl_default_compiler(),
-                                .flags = "-O3 -g -Wall",
+                                .flags = PL_OPTIMISED " -g -Wall",
                                 .prefix = toolchain != NULL ? toolchain->prefix : NULL};
     toolchain = toolchain != NULL && toolchain->compiler != NULL ? toolchain : &usual;
     pl_strings arguments = {0};

@@ -20,6 +20,9 @@ typedef struct {
 // The compiler that built parlab, if it is still there.
 const char *pl_default_compiler(void);
 
+// How users' code is optimised.
+#define PL_OPTIMISED "-O3"
+
 // The compiler's flag for all that this processor can do. Users' code runs where it is built.
 #if defined(__x86_64__) || defined(__i386__)
 #define PL_THIS_PROCESSOR "-march=native"

@@ -139,6 +139,16 @@ void matmul_cases(pl_case_set set, pl_random *random, pl_strings *cases) {
     case PL_CASES_COST:
         add_case(cases, (test_case){32, 32, 32, INTEGER});
         break;
+    case PL_CASES_HOST_PROFILE:
+        add_case(cases, (test_case){128, 128, 128, INTEGER});
+        break;
+    case PL_CASES_KERNEL_PROFILE:
+        add_case(cases, (test_case){64, 32, 64, INTEGER});
+        add_case(cases, (test_case){128, 32, 128, INTEGER});
+        break;
+    case PL_CASES_PICTURE:
+        add_case(cases, (test_case){16, 16, 16, INTEGER});
+        break;
     }
 }
 
@@ -156,6 +166,15 @@ void matmul_long_sum_cases(pl_case_set set, pl_random *random, pl_strings *cases
         break;
     case PL_CASES_COST:
         add_case(cases, (test_case){4, 1024, 4, INTEGER});
+        break;
+    case PL_CASES_HOST_PROFILE:
+        add_case(cases, (test_case){8, 8192, 8, INTEGER});
+        break;
+    case PL_CASES_KERNEL_PROFILE:
+        add_case(cases, (test_case){8, 1024, 8, INTEGER});
+        break;
+    case PL_CASES_PICTURE:
+        add_case(cases, (test_case){4, 32, 4, INTEGER});
         break;
     }
 }

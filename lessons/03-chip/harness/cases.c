@@ -135,6 +135,15 @@ void chip_cases(pl_case_set set, pl_random *random, pl_strings *cases) {
     case PL_CASES_COST:
         pl_strings_add(cases, "--shape 16x3x256 --chip 1:1");
         break;
+    case PL_CASES_HOST_PROFILE:
+        pl_strings_add(cases, "--shape 512x3x256 --chip 1:1");
+        break;
+    case PL_CASES_KERNEL_PROFILE:
+        pl_strings_add(cases, "--shape 64x3x256 --chip 1:1");
+        break;
+    case PL_CASES_PICTURE:
+        pl_strings_add(cases, "--shape 8x3x32 --chip 1:1");
+        break;
     }
 }
 

@@ -81,6 +81,10 @@ void bfs_cases(pl_case_set set, pl_random *random, pl_strings *cases) {
         add_fixed(detector, cases);
     } else if (set == PL_CASES_COST) {
         add_fixed(cost, cases);
+    } else if (set == PL_CASES_PICTURE) {
+        pl_strings_add(cases, "--graph grid:8x6 --source 10");
+    } else {
+        pl_strings_add(cases, "--graph kron:%d", set == PL_CASES_HOST_PROFILE ? 13 : 10);
     }
 }
 

@@ -19,6 +19,14 @@ int32_t pl_rewrite_integer(pl_rewriter *r, pl_operand operand) {
                             PL_PIECE(operand.value));
 }
 
+pl_short_text pl_rewrite_pointer_to(const pl_rewriter *r, pl_piece type) {
+    pl_short_text pointer = {"ptr"};
+    if (r->ir.has_typed_pointers) {
+        pl_format(pointer.text, sizeof pointer.text, "%.*s*", PL_PIECE(type));
+    }
+    return pointer;
+}
+
 void pl_rewrite_add_construct(pl_rewriter *r, pl_c_site site, pl_construct kind) {
     if (site != 0 && !pl_c_sites_add_construct(r->sites, site, kind)) {
         r->out.truncated = true;

@@ -106,6 +106,22 @@ static void copy_instruction(pl_rewriter *r, int32_t line) {
     }
 }
 
+static void copy_for_profile(pl_rewriter *r, int32_t line) {
+    const char *text = r->ir.lines.items[line];
+    pl_rewrite_count_operation(r, line);
+    // Changing threads is slow, and these do not depend on which asks first.
+    if (strstr(text, "@omp_get_") == NULL && strstr(text, "@__kmpc_global_thread_num") == NULL) {
+        pl_rewrite_before_call(r, line);
+    }
+    pl_ir_access access;
+    if (pl_ir_access_of(text, &access) && is_shareable(r, &access)) {
+        copy_access(r, line, &access);
+    } else {
+        pl_text_add(&r->out, "%s\n", text);
+        pl_rewrite_after_allocation(r, line);
+    }
+}
+
 static void rewrite(pl_rewriter *r) {
     // clang has one thread combine a `scan`, in n log n steps. That is no work of the user's.
     bool in_scan = false;
@@ -125,16 +141,19 @@ static void rewrite(pl_rewriter *r) {
             in_scan = pl_starts_with(text, "omp.outer.log.scan.body");
         }
         if (line < r->function_end && text[0] == ' ' && !in_scan) {
-            copy_instruction(r, line);
+            (r->for_profile ? copy_for_profile : copy_instruction)(r, line);
         } else {
             pl_text_add(&r->out, "%s\n", text);
         }
     }
+    if (r->for_profile) {
+        pl_rewrite_globals(r);
+    }
     pl_text_add(&r->out, "%s", hooks);
 }
 
-pl_status pl_instrument(const char *path, pl_c_sites *sites, pl_error *error) {
-    pl_rewriter r = {.sites = sites};
+pl_status pl_instrument(const char *path, bool for_profile, pl_c_sites *sites, pl_error *error) {
+    pl_rewriter r = {.sites = sites, .for_profile = for_profile};
     pl_status status = pl_ir_read(path, &r.ir, error);
     if (status == PL_OK) {
         rewrite(&r);

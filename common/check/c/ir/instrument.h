@@ -1,12 +1,13 @@
 // Has compiled C call the race probe's hooks (observe/c/watch/) for each access that could be
-// shared, each iteration of a parallel loop and each call to the OpenMP runtime.
+// shared, each iteration of a parallel loop and each call to the OpenMP runtime. Or those of the
+// profile's probe (observe/c/profile/), which wants operations and arrays in place of iterations.
 #ifndef PARLAB_CHECK_C_IR_INSTRUMENT_H
 #define PARLAB_CHECK_C_IR_INSTRUMENT_H
 
 #include "check/c/ir/ir.h"
 
 // Rewrites a file of LLVM's assembly in place, and adds its files and constructs to `sites`.
-pl_status pl_instrument(const char *path, pl_c_sites *sites, pl_error *error);
+pl_status pl_instrument(const char *path, bool for_profile, pl_c_sites *sites, pl_error *error);
 
 // The rest is what the files of this folder share.
 
@@ -32,6 +33,9 @@ typedef struct {
     bool awaits_shared_loop; // The runtime has been asked for one, which comes next.
     pl_operand counter;      // The number of the latest loop's iteration.
     pl_simd_loop simd;
+    bool for_profile;
+    int32_t operations;        // That the probe has yet to be told of,
+    pl_c_site operations_site; // all on this line.
 } pl_rewriter;
 
 // Writes an instruction that yields a value, and gives that value's number.
@@ -39,6 +43,9 @@ int32_t pl_rewrite_value(pl_rewriter *r, const char *format, ...) PL_PRINTF(2, 3
 
 // The same for a pointer or a whole number, as an i64.
 int32_t pl_rewrite_integer(pl_rewriter *r, pl_operand operand);
+
+// A pointer to a type, as this module writes it.
+pl_short_text pl_rewrite_pointer_to(const pl_rewriter *r, pl_piece type);
 
 void pl_rewrite_add_construct(pl_rewriter *r, pl_c_site site, pl_construct kind);
 
@@ -54,5 +61,10 @@ void pl_rewrite_before_lane_access(pl_rewriter *r, int32_t line, const pl_ir_acc
 
 // Writes a line in another form, if it compares a size with the threshold of an `if` clause.
 bool pl_rewrite_threshold(pl_rewriter *r, int32_t line);
+
+// For a profile: what goes before a line, after it, and at the end of the module.
+void pl_rewrite_count_operation(pl_rewriter *r, int32_t line);
+void pl_rewrite_after_allocation(pl_rewriter *r, int32_t line);
+void pl_rewrite_globals(pl_rewriter *r);
 
 #endif

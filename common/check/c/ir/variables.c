@@ -21,15 +21,6 @@ static bool is_only_copied(const pl_rewriter *r, int32_t line, const pl_ir_acces
     return pl_piece_is(load->type, "i8") || (stored != NULL && stored->line == line);
 }
 
-// A pointer to a type, as this module writes it.
-static pl_short_text pointer_to(const pl_rewriter *r, pl_piece type) {
-    pl_short_text pointer = {"ptr"};
-    if (r->ir.has_typed_pointers) {
-        pl_format(pointer.text, sizeof pointer.text, "%.*s*", PL_PIECE(type));
-    }
-    return pointer;
-}
-
 static const pl_piece flag_type = {"i64", 3};
 
 static bool is_copy_of_a_global(const pl_rewriter *r, const pl_definition *variable) {
@@ -78,8 +69,8 @@ void pl_rewrite_before_function(pl_rewriter *r) {
             variable->flag = SET_FIRST;
         } else {
             variable->flag = pl_rewrite_value(r, "alloca i64");
-            pl_text_add(&r->out, "  store i64 0, %s %%pl.%d\n", pointer_to(r, flag_type).text,
-                        variable->flag);
+            pl_text_add(&r->out, "  store i64 0, %s %%pl.%d\n",
+                        pl_rewrite_pointer_to(r, flag_type).text, variable->flag);
         }
     }
     find_unread_copies(r);
@@ -94,18 +85,18 @@ void pl_rewrite_before_variable_access(pl_rewriter *r, int32_t line, const pl_ir
     const pl_c_site site = pl_ir_site(&r->ir, r->ir.lines.items[line], r->sites);
     if (variable->is_unread_copy) {
         // As an atomic write to the global's first byte, it clashes only with a use of that.
-        const int32_t address =
-            pl_rewrite_value(r, "ptrtoint %s @%.*s to i64",
-                             pointer_to(r, pl_ir_operand(declared_type(r, variable), 0).type).text,
-                             variable->name.length - 1, variable->name.start + 1);
+        const int32_t address = pl_rewrite_value(
+            r, "ptrtoint %s @%.*s to i64",
+            pl_rewrite_pointer_to(r, pl_ir_operand(declared_type(r, variable), 0).type).text,
+            variable->name.length - 1, variable->name.start + 1);
         pl_text_add(&r->out, "  call void @pl_hook_access(i64 %%pl.%d, i64 1, i64 %" PRIu64 ")\n",
                     address, site | PL_C_WRITES | PL_C_ATOMIC | PL_C_TO_COPY);
     } else if ((access->flags & PL_C_WRITES) != 0) {
-        pl_text_add(&r->out, "  store i64 1, %s %%pl.%d\n", pointer_to(r, flag_type).text,
-                    variable->flag);
+        pl_text_add(&r->out, "  store i64 1, %s %%pl.%d\n",
+                    pl_rewrite_pointer_to(r, flag_type).text, variable->flag);
     } else if (!is_only_copied(r, line, access)) {
-        const int32_t is_set = pl_rewrite_value(r, "load i64, %s %%pl.%d",
-                                                pointer_to(r, flag_type).text, variable->flag);
+        const int32_t is_set = pl_rewrite_value(
+            r, "load i64, %s %%pl.%d", pl_rewrite_pointer_to(r, flag_type).text, variable->flag);
         pl_text_add(&r->out, "  call void @pl_hook_read_variable(i64 %" PRIu64 ", i64 %%pl.%d)\n",
                     site, is_set);
     }

@@ -1,5 +1,8 @@
 // Barriers, at which a team's threads also run its tasks.
-#include "observe/c/openmp/team.h"
+#include "observe/c/openmp/task.h"
+
+// In a profile. It takes a few round trips between cores.
+enum { BARRIER_OPERATIONS = 1000 };
 
 typedef struct {
     const pl_member *member;
@@ -17,7 +20,7 @@ static bool has_news(const void *subject) {
     const visit *v = subject;
     const pl_team *team = v->member->team;
     return v->member->offered != NULL || team->barriers_passed != v->barriers_passed ||
-           all_are_there(team);
+           all_are_there(team) || pl_queue_has_task(team);
 }
 
 // Unless the barrier is itself misplaced, a thread that waits for a lock is nearer to the cause.
@@ -47,6 +50,7 @@ void pl_team_barrier(bool closing) {
     pl_member *member = pl_member_now();
     pl_team *team = member->team;
     pl_strand *strand = pl_self->strand;
+    pl_time_align();
     const visit v = {member, team->barriers_passed, closing, strand->lock_count > 0};
     pl_total.barriers += team->is_league || team->outer == NULL ? 0 : 1;
     pl_strand_release(strand, &team->arrivals);
@@ -60,7 +64,7 @@ void pl_team_barrier(bool closing) {
         member->offered = NULL;
         if (offered != NULL) {
             pl_task_run(offered, member);
-        } else if (team->barriers_passed == v.barriers_passed) {
+        } else if (team->barriers_passed == v.barriers_passed && !pl_queue_run_task()) {
             team->barriers_passed++;
             team->waiting = 0;
             team->departure = team->arrivals;
@@ -71,6 +75,8 @@ void pl_team_barrier(bool closing) {
     }
     pl_strand_acquire(strand, &team->departure);
     if (team->size > 1) {
+        pl_time_align();
+        pl_time_spend(PL_MEETS, BARRIER_OPERATIONS);
         strand->who = pl_who_with(strand->who, PL_WHO_PASSED_SHIFT, PL_WHO_PASSED_MASK, 0);
     }
 }

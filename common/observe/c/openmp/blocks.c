@@ -11,8 +11,13 @@ static int32_t is_chosen(int64_t number) {
     return member->team->is_league ? number == 0 : member->number == number;
 }
 
-PL_ENTRY(int32_t, __kmpc_master, void) { return is_chosen(0); }
-PL_ENTRY(int32_t, __kmpc_masked, PL_CALLER, int32_t filter) { return is_chosen(filter); }
+PL_ENTRY(int32_t, __kmpc_masked, PL_CALLER, int32_t filter) {
+    pl_thread_self()->is_master = is_chosen(filter) != 0;
+    return pl_self->is_master;
+}
+PL_ENTRY(int32_t, __kmpc_master, PL_CALLER) { return entry___kmpc_masked(place, caller, 0); }
+PL_ENTRY(void, __kmpc_end_masked, void) { pl_self->is_master = false; }
+PL_ENTRY(void, __kmpc_end_master, void) { pl_self->is_master = false; }
 
 // Each goes to another thread than the last, and than in the other schedule.
 PL_ENTRY(int32_t, __kmpc_single, void) {

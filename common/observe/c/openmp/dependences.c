@@ -34,7 +34,7 @@ void pl_dependences_follow(pl_task *parent, const pl_dependence *items, int32_t 
     if (count == 0) {
         return;
     }
-    pl_thread_wait_for_zero(&parent->dependent_children);
+    pl_queue_work_until(pl_steer.profiling ? &parent->children : &parent->dependent_children, 0);
     if (child != NULL) {
         child->signals = pl_probe_allocate(((size_t)count + 1) * sizeof(void *));
         child->signal_count = count + 1;

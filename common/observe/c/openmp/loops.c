@@ -1,7 +1,8 @@
 // Loops and sections that are shared out. clang numbers their iterations upwards in steps of one.
 //
 // A static schedule is followed as written. Any other is dealt out in turn, starting from another
-// thread for each loop, so that nothing can rely on two loops' having the same owners.
+// thread for each loop, so that nothing can rely on two loops' having the same owners. In a
+// profile, the next chunk goes to whoever asks first.
 #include "observe/c/openmp/team.h"
 
 #include <parlab/sizes.h>
@@ -10,6 +11,7 @@
 enum {
     STATIC_CHUNKED = 33,
     STATIC = 34,
+    GUIDED = 36,
     RUNTIME = 37,
     STATIC_CHUNKED_FOR_SIMD = 45,
     ORDERED = 32, // Added to a schedule.
@@ -147,8 +149,24 @@ static void begin_dispatch(int32_t schedule, int64_t first, int64_t last, int64_
     pl_share *share = &member->share;
     *share = share_of(first, last, kind == STATIC, chunk);
     share->is_static = kind == STATIC || kind == STATIC_CHUNKED || kind == STATIC_CHUNKED_FOR_SIMD;
+    share->is_guided = kind == GUIDED;
     share->rotation = share->is_static ? 0 : next_rotation(member);
     begin_share(member, share->is_static ? PL_AS_STATIC_LOOP : PL_AS_DYNAMIC_LOOP);
+}
+
+static range first_come(const pl_member *member) {
+    const pl_share *share = &member->share;
+    struct {
+        pl_key key;
+        int64_t taken;
+    } *loop = pl_probe_entry(&member->team->orders,
+                             (pl_key){{UINT64_MAX, (uint64_t)member->loops_met}}, sizeof *loop);
+    const int64_t left = share->iterations - loop->taken;
+    const int64_t least = share->is_guided ? pl_ceil_div(left, member->team->size) : 0;
+    const int64_t count = pl_min(pl_max(share->chunk, least), left);
+    loop->taken += count;
+    const int64_t end = share->first + loop->taken;
+    return (range){end - count, end - 1, 1, count == left};
 }
 
 static bool next_chunk(range *chunk) {
@@ -160,6 +178,8 @@ static bool next_chunk(range *chunk) {
     int64_t unit = share->next_unit;
     if (share->is_block && unit == 0) {
         *chunk = own_block(share, member->number, size);
+    } else if (pl_steer.profiling && !share->is_static) {
+        *chunk = first_come(member);
     } else {
         while (unit < units &&
                (unit + share->rotation + (unit == moved)) % size != member->number) {

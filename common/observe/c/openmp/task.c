@@ -83,6 +83,8 @@ static void count_as_running(const pl_task *task, int32_t change) {
 }
 
 static void finish(pl_task *task) {
+    pl_time_align();
+    pl_queue_remove(task);
     pl_reductions_end_task(task);
     pl_task_leave(task);
     if (task->strand == &task->own_strand) {
@@ -137,6 +139,11 @@ static bool spawn(pl_task *task, bool may_wait, const pl_dependence *items, int3
         task->strand = &task->own_strand;
         pl_strand_begin(task->strand, parent->strand, 0);
         self->team->assigns_work = true;
+    }
+    if (deferrable && pl_steer.profiling) {
+        count_as_running(task, 1);
+        pl_queue_add(task, items, count);
+        return true;
     }
     pl_dependences_follow(parent, items, count, task->strand, deferrable ? task : NULL);
     count_as_running(task, 1);
@@ -226,7 +233,7 @@ PL_ENTRY(void, __kmpc_taskloop, PL_CALLER, pl_task_data *pattern, int32_t may_wa
 
 PL_ENTRY(int32_t, __kmpc_omp_taskwait, void) {
     const pl_task *task = pl_task_now();
-    pl_thread_wait_for_zero(&task->children);
+    pl_queue_work_until(&task->children, 0);
     pl_strand_acquire(task->strand, &task->children_ends);
     return 0;
 }
@@ -246,7 +253,7 @@ void pl_taskgroup_begin(void) {
 void pl_taskgroup_end(void) {
     pl_task *task = pl_task_now();
     pl_taskgroup *group = task->group;
-    pl_thread_wait_for_zero(&group->running);
+    pl_queue_work_until(&group->running, 0);
     pl_strand_acquire(task->strand, &group->ends);
     pl_reductions_end_group(group);
     task->group = group->outer;

@@ -23,6 +23,15 @@ typedef struct {
 void pl_dependences_follow(pl_task *parent, const pl_dependence *items, int32_t count,
                            pl_strand *strand, pl_task *child);
 
+// queue.c. It is empty except in a profile.
+void pl_queue_add(pl_task *task, const pl_dependence *items, int32_t count);
+void pl_queue_remove(const pl_task *task);
+bool pl_queue_has_task(const pl_team *team);
+// Runs one of the team's, if any is ready.
+bool pl_queue_run_task(void);
+// Runs tasks, or waits, until a count is down to `most`.
+void pl_queue_work_until(const int32_t *count, int32_t most);
+
 void pl_taskgroup_begin(void);
 void pl_taskgroup_end(void);
 

@@ -30,6 +30,7 @@ typedef struct {
     int64_t iteration;
     bool is_block; // It gets just one run of units.
     bool is_static;
+    bool is_guided;
 } pl_share;
 
 typedef struct pl_team pl_team;

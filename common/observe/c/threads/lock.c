@@ -2,6 +2,9 @@
 
 enum { LOCK_BITS = 8, MOST_PAUSES = 4096 };
 
+// In a profile. A lock takes two atomics, each as slow as some twenty additions.
+enum { LOCK_OPERATIONS = 40 };
+
 struct pl_lock {
     pl_key key;
     pl_clock clock;
@@ -46,6 +49,7 @@ static int32_t enter(pl_lock *lock) {
         lock->holder = strand;
         lock->taken_at = strand->clock.span;
     }
+    pl_time_spend(pl_time_work_activity(), LOCK_OPERATIONS);
     pl_total.atomics++;
     return ++lock->depth;
 }
@@ -65,6 +69,7 @@ void pl_lock_take(pl_lock *lock, bool nests) {
     }
     if (!may_enter(lock, nests)) {
         lock->waiters++;
+        pl_time_spend(PL_QUEUES, 0);
         pl_thread_wait(&(pl_awaited){is_free, lock, blame, complain});
         lock->waiters--;
     }

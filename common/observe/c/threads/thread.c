@@ -51,8 +51,30 @@ static int32_t blame_of(const pl_thread *t) {
     return t->awaited->blame != NULL ? t->awaited->blame(t->awaited->subject) : 0;
 }
 
+// One that has just been woken goes on from the time of this one, which woke it.
+pl_thread *pl_thread_earliest(void) {
+    static int64_t horizon;
+    pl_thread *first = NULL;
+    for (int32_t i = 1; i <= thread_count; i++) {
+        pl_thread *t = &threads[(pl_self->number + i) % thread_count];
+        const bool can = can_run(t);
+        t->now = can && !t->could_run && t->now < pl_self->now ? pl_self->now : t->now;
+        t->could_run = can;
+        first = can && (first == NULL || t->now < first->now) ? t : first;
+    }
+    if (first != NULL && first->now > horizon + STEPS_IN_A_CONTEST) {
+        horizon = first->now;
+        pl_stream_send((pl_stream_record){.kind = PL_STREAM_HORIZON, .order = (uint64_t)horizon});
+    }
+    return first;
+}
+
 // The second schedule goes round the other way.
 static pl_thread *next_thread(void) {
+    pl_thread *earliest = pl_steer.profiling ? pl_thread_earliest() : NULL;
+    if (earliest != NULL) {
+        return earliest;
+    }
     const int32_t stride = pl_steer.schedule == 0 ? 1 : thread_count - 1;
     if (held_back != NULL && ++turns_without_it > TURNS_HELD_BACK) {
         held_back = NULL;
@@ -101,6 +123,7 @@ void pl_thread_wait(const pl_awaited *awaited) {
     if (awaited->is_over(awaited->subject)) {
         return;
     }
+    pl_time_spend(pl_self->activity == PL_QUEUES ? PL_QUEUES : PL_WAITS, 0);
     pl_self->awaited = awaited;
     pl_thread_yield_to(next_thread());
     if (culprit == pl_self) {
@@ -122,6 +145,7 @@ void pl_thread_wait_for_zero(const int32_t *count) {
 
 void pl_thread_retire(void) {
     pl_self->is_spent = true;
+    pl_time_spend(PL_RESTS, 0);
     pl_thread *next = next_thread();
     pl_self = NULL;
     sem_post(&next->turn);
@@ -134,6 +158,7 @@ static void *serve(void *thread) {
     while (self->job != NULL) {
         self->job(self->argument);
         self->job = NULL;
+        pl_time_spend(PL_RESTS, 0);
         pl_thread_yield_to(next_thread());
     }
     return NULL;
@@ -148,6 +173,7 @@ static pl_thread *make_thread(void) {
         pl_probe_give_up("it starts more than 255 threads");
     }
     pl_thread *t = &threads[thread_count];
+    t->number = thread_count;
     char *stack = stacks + (size_t)thread_count++ * STACK_BYTES + GUARD_BYTES;
     sem_init(&t->turn, 0, 0);
     pthread_attr_t attributes;
@@ -171,6 +197,7 @@ pl_thread *pl_thread_start(void (*job)(void *), void *argument, bool posix) {
     t = t != NULL ? t : make_thread();
     t->job = job;
     t->argument = argument;
+    t->site = pl_self->site;
     return t;
 }
 

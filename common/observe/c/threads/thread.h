@@ -4,6 +4,7 @@
 #define PARLAB_OBSERVE_C_THREADS_THREAD_H
 
 #include "observe/c/threads/strand.h"
+#include "observe/stream.h"
 
 #include <pthread.h>
 #include <semaphore.h>
@@ -28,7 +29,15 @@ typedef struct {
     bool is_spent;        // It ran a POSIX thread, and has ended.
     uintptr_t deepest;    // How far its stack may have been used since it was last forgotten.
     pl_clock past;        // All that was done on it by strands that knew which thread it is.
+    int32_t number;
+    bool is_master; // It is in a `master` construct.
+    // For a profile:
+    int64_t now;
+    int64_t next_look; // When it next sees whether another should run.
+    pl_activity activity;
+    bool has_told; // Of any activity.
     // The rest is thread.c's own.
+    bool could_run;
     pthread_t handle;
     sem_t turn;
     const pl_awaited *awaited;
@@ -73,6 +82,17 @@ static inline void pl_thread_step(int32_t steps) {
         pl_thread_yield();
     }
 }
+
+// Of those that can run, the one whose clock is furthest behind; or NULL.
+pl_thread *pl_thread_earliest(void);
+
+// timeline.c. These two do nothing except in a profile. The second comes before any step whose
+// outcome depends on which thread gets there first.
+void pl_time_spend(pl_activity activity, int64_t operations);
+void pl_time_align(void);
+// Lets the others catch up, if this thread is far ahead.
+void pl_time_pace(void);
+pl_activity pl_time_work_activity(void);
 
 // These surround a lock or an atomic, which are the places where the order of threads matters.
 void pl_thread_approach_contest(void);

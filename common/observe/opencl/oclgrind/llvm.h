@@ -37,6 +37,8 @@ unsigned LLVMGetDebugLocLine(const void *value);
 unsigned LLVMGetDebugLocColumn(const void *instruction);
 
 int LLVMGetInstructionOpcode(const void *instruction);
+unsigned LLVMGetAlignment(const void *access);
+const void *LLVMGetInstructionParent(const void *instruction);
 int LLVMGetNumOperands(const void *instruction);
 const void *LLVMGetOperand(const void *instruction, unsigned index);
 unsigned LLVMGetNumArgOperands(const void *call);
@@ -47,6 +49,7 @@ const void *LLVMGetFirstUse(const void *value);
 const void *LLVMGetNextUse(const void *use);
 const void *LLVMGetUser(const void *use);
 
+const void *LLVMGetBasicBlockParent(const void *block);
 const void *LLVMGetFirstBasicBlock(const void *function);
 const void *LLVMGetNextBasicBlock(const void *block);
 const void *LLVMGetPreviousBasicBlock(const void *block);

@@ -1,10 +1,11 @@
-#include "grow.h"
+#include "base/grow.h"
 
 #include "base/pages.h"
 
 #include <parlab/sizes.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SMALLEST_CAPACITY = 256 };
 
@@ -26,4 +27,18 @@ pl_status pl_grow(pl_growing *array, int64_t extra, size_t item_size, const char
     array->items = items;
     array->capacity = capacity;
     return PL_OK;
+}
+
+void *pl_grow_row(pl_growing *array, size_t item_size) {
+    pl_error ignored;
+    if (array->count == array->capacity &&
+        pl_grow(array, 1, item_size, "a row", &ignored) != PL_OK) {
+        return NULL;
+    }
+    return memset((char *)array->items + (size_t)array->count++ * item_size, 0, item_size);
+}
+
+void pl_growing_free(pl_growing *array) {
+    free(array->items);
+    *array = (pl_growing){0};
 }
