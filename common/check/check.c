@@ -59,7 +59,7 @@ static void load(pl_check_state *check, pl_strings *declared) {
 
 static void list_forms(const pl_check_state *check, const pl_strings *declared, pl_strings *forms) {
     const char *knobs = check->request->worker.knobs;
-    const int32_t others = knobs == NULL ? declared->count : 0;
+    const int32_t others = knobs == NULL && !check->request->only_detectors ? declared->count : 0;
     // A rung for hardware that is not here may have a form that stands in for that hardware.
     pl_short_text reason;
     if (others > 0 && pl_outputs_declined(check, "", &reason) &&
@@ -103,7 +103,7 @@ static void examine(pl_check_state *check) {
         (opencl ? examine_opencl : pl_c_examine)(&tools, check);
     }
     check->knobs = forms.count > 0 ? forms.items[0] : "";
-    if (pl_findings_status(findings) == PL_OK && !check->request->skips_costs) {
+    if (pl_findings_status(findings) == PL_OK && !check->request->only_detectors) {
         pl_check_show_activity(check, "counting costs", 0.9);
         if (opencl) {
             pl_check_request in_form = *check->request;
@@ -138,8 +138,11 @@ static pl_status check_for_lesson(pl_check_state *check, pl_error *error) {
     if (check->request->problem != NULL) {
         PL_TRY(check_given_case(check, error));
     }
-    if (pl_findings_status(check->findings) == PL_OK) {
+    const bool was_built = pl_findings_status(check->findings) == PL_OK;
+    if (was_built) {
         examine(check);
+    }
+    if (!check->request->only_detectors && was_built) {
         pl_check_collect_printed(check);
     }
     return PL_OK;

@@ -23,8 +23,8 @@ typedef struct {
     const char *exercise;         // The exercise that `file` answers, or NULL;
     bool in_workspace;            // and whether that exercise's name alone leads to the file.
     uint64_t seed;
-    bool thorough; // The detectors take every small case, and not just those that come cheap.
-    bool skips_costs;
+    bool thorough;       // The detectors take every small case, and not just those that come cheap.
+    bool only_detectors; // In the usual form, with no ladder of outputs and no costs.
     // The device, threads, knobs and timeout, where given. Its prefix goes in front of every
     // command that compiles or runs the code.
     pl_worker_options worker;

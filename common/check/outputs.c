@@ -204,6 +204,9 @@ static void conclude(ladder *l) {
 void pl_outputs_judge(const pl_check_state *check, pl_symptom *symptom) {
     ladder l = {.check = check, .symptom = symptom, .skipped = "no case fits it"};
     *symptom = (pl_symptom){0};
+    if (check->request->only_detectors) {
+        return;
+    }
     if (start_worker(&l)) {
         const bool complete = climb(&l);
         shrink(&l);

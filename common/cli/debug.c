@@ -39,7 +39,8 @@ static pl_status add_gdb(const pl_variant_ref *variant, pl_strings *command, pl_
     pl_strings_split(command, "-ex run --args", " ");
     pl_print_wrapped(stdout, PL_DIM, "gdb: ",
                      "`next` steps, `print a[0]@6` shows six elements, `break 12` and `continue` "
-                     "run to line 12, `info threads` lists the threads, and `quit` ends.");
+                     "run to line 12, `info threads` lists the threads, and `quit` ends. "
+                     "It finds your file only once the run has begun.");
     return PL_OK;
 }
 

@@ -69,7 +69,7 @@ static pl_status draw(const pl_check_request *request, const char *path, profile
                       pl_error *error) {
     pl_check_request small = *request;
     small.problem = NULL;
-    small.skips_costs = true;
+    small.only_detectors = true;
     PL_TRY(pl_check(&small, &p->faults, error));
     const pl_finding *race = first_race(&p->faults);
     pl_status status = PL_OK;

@@ -5,6 +5,7 @@
 #include "results/json.h"
 #include "run/eligibility.h"
 #include "run/file/own_file.h"
+#include "terminal/findings.h"
 #include "terminal/table.h"
 #include "terminal/terminal.h"
 #include "tune/store.h"
@@ -75,8 +76,9 @@ static void present(pl_run *r, const pl_problem_type *lesson, const pl_variant_l
         json_array_append_new(json_object_get(r->document, "results"), pl_json_result(result));
         const bool users = variants->items[i].source[0] != '\0';
         if (result->printed[0] != '\0' && (users || result->status == PL_RESULT_CRASH)) {
-            pl_print(stderr, PL_DIM, "%s printed:\n%s%s", result->variant, result->printed,
-                     pl_ends_with(result->printed, "\n") ? "" : "...\n");
+            fflush(stdout);
+            pl_printed_print(stderr, pl_short_text_of("%s printed", result->variant).text,
+                             result->printed, PL_PRINTED_LINES);
         }
     }
     note_unread_knobs(r, results, variants->count);

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PRINTED_LINES = 200 };
+enum { PRINTED_LINES = 1000 };
 
 typedef struct {
     void *of[PL_MAX_ARRAYS]; // NULL for an input, or where nothing gives the answer.
@@ -72,7 +72,7 @@ static pl_status run_and_print(const pl_check_state *check, const pl_problem *pr
         }
     }
     putchar('\n');
-    pl_printed_print(stdout, pl_text_string(&printed), NULL, PRINTED_LINES);
+    pl_printed_print(stdout, "Your code printed", pl_text_string(&printed), PRINTED_LINES);
     if (outcome == PL_OUTCOME_PASS) {
         pl_print(stdout, PL_GREEN, "right");
         puts(" on this case. `parlab check` tries the others, and looks for races.");
@@ -81,6 +81,7 @@ static pl_status run_and_print(const pl_check_state *check, const pl_problem *pr
                          outcome == PL_OUTCOME_WRONG ? "wrong: " : "failed: ", worker.message);
     }
     pl_text_free(&printed);
+    pl_worker_stop(&worker);
     pl_worker_free(&worker);
     return outcome == PL_OUTCOME_PASS ? PL_OK
                                       : (outcome == PL_OUTCOME_SKIP ? PL_UNAVAILABLE : PL_FAILED);

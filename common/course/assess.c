@@ -83,6 +83,6 @@ pl_status pl_exercise_check(const pl_exercise *exercise, const pl_check_request 
     pl_fixed_launch_apply(exercise, request->file, findings);
     demand_parallel_work(exercise, request->file, findings);
     demand_proportion(request->file, findings);
-    pl_budget_apply(exercise->budget, request->file, findings);
+    pl_budget_apply(exercise->budget, request, findings);
     return PL_OK;
 }

@@ -68,7 +68,8 @@ static void read_fields(pl_exercise *exercise, pl_strings *faults) {
     }
     exercise->budget = json_object_get(all, "budget");
     pl_error error = {0};
-    if (json_is_object(exercise->budget) && pl_budget_validate(exercise->budget, &error) != PL_OK) {
+    if (json_is_object(exercise->budget) &&
+        pl_budget_validate(exercise->budget, exercise->backend, &error) != PL_OK) {
         pl_strings_add(faults, "%s", error.message);
     }
     // A field that is not known is no fault by itself, but may be the cause of one.

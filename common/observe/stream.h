@@ -78,6 +78,7 @@ typedef struct {
     char name[64];     // Empty if only the source can tell.
     int64_t row_bytes; // If it was declared with several axes; else 0.
     bool is_local;
+    bool is_problems; // One of the problem's, by that name.
 } pl_stream_array;
 
 // For the observers. The process ends if nobody reads what it writes.

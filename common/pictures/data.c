@@ -61,10 +61,8 @@ static json_t *files_json(const pl_code_profile *counted, const pl_code_profile 
 // An array of the code's own is taken to be of the narrowest elements that it is accessed by.
 static json_t *array_json(const pl_code_profile *drawn, int32_t index) {
     const pl_profiled_array *array = pl_array_at(drawn, index);
-    const bool may_be_problems =
-        drawn->is_kernel ? !array->told.is_local : index <= drawn->problem.array_count;
     const pl_array *own =
-        may_be_problems ? pl_problem_array(&drawn->problem, array->told.name) : NULL;
+        array->told.is_problems ? pl_problem_array(&drawn->problem, array->told.name) : NULL;
     int64_t each = INT64_MAX;
     PL_EACH_ROW (const pl_spot, spot, drawn->spots) {
         each = spot->array == index ? pl_min(each, spot->widest) : each;
@@ -186,11 +184,11 @@ static void add_verdict(const pl_code_profile *counted, json_t *data) {
 json_t *pl_json_picture(const pl_code_profile *counted, const pl_code_profile *drawn,
                         const pl_finding *race) {
     json_t *data = json_pack(
-        "{s:o, s:o, s:o, s:b, s:i, s:i, s:o, s:o, s:o}", "subject", pl_json_text(counted->subject),
-        "countedCase", pl_json_text(counted->case_options), "drawnCase",
-        pl_json_text(drawn->case_options), "isKernel", drawn->is_kernel, "warp",
-        drawn->options.warp, "threads", drawn->threads, "files", files_json(counted, drawn),
-        "graph", graph_json(&drawn->problem), "race", race_json(race));
+        "{s:o, s:o, s:o, s:b, s:i, s:i, s:i, s:o, s:o, s:o}", "subject",
+        pl_json_text(counted->subject), "countedCase", pl_json_text(counted->case_options),
+        "drawnCase", pl_json_text(drawn->case_options), "isKernel", drawn->is_kernel, "warp",
+        drawn->options.warp, "threads", drawn->threads, "countedThreads", counted->threads, "files",
+        files_json(counted, drawn), "graph", graph_json(&drawn->problem), "race", race_json(race));
     add_trace(drawn, data);
     add_verdict(counted, data);
     return data;

@@ -188,10 +188,9 @@ void pl_problem_cases(const pl_problem_type *type, pl_case_set set, pl_random *r
     static const char *const names[] = {[PL_CASES_DETECTOR] = "detector",
                                         [PL_CASES_COST] = "cost",
                                         [PL_CASES_HOST_PROFILE] = "profile",
-                                        [PL_CASES_KERNEL_PROFILE] = "profile",
+                                        [PL_CASES_KERNEL_PROFILE] = "cost",
                                         [PL_CASES_PICTURE] = "picture"};
-    if ((names[set] != NULL && add_given(d, names[set], cases)) ||
-        (set == PL_CASES_KERNEL_PROFILE && add_given(d, "cost", cases))) {
+    if (names[set] != NULL && add_given(d, names[set], cases)) {
         return;
     }
     pl_strings own = {0};

@@ -22,7 +22,7 @@ static int64_t lines_in(const pl_caches *caches) {
 static int64_t set_start(const pl_caches *caches, uint64_t number) {
     enum { SPREAD = 23 };
     const int32_t array = pl_place_array(number * PL_LINE_BYTES);
-    const bool own = array > caches->counting->profile->problem.array_count;
+    const bool own = !pl_array_at(caches->counting->profile, array)->told.is_problems;
     const uint64_t sets = (uint64_t)(lines_in(caches) / PL_CACHE_WAYS);
     return (int64_t)((number + (own ? (uint64_t)array * SPREAD : 0)) & (sets - 1)) * PL_CACHE_WAYS;
 }

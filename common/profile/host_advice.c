@@ -19,8 +19,9 @@ static void advise_on_misses(pl_code_profile *profile, const pl_spot *spot) {
     }
     const double used = pl_ratio(spot->counts.of[PL_BYTES_USED], fetched);
     const double times = pl_ratio(fetched, fetched - again);
+    // A processor fetches ahead, and so hides a part of the wait.
     const double share =
-        as_share(pl_ratio(again * PL_LINE_BYTES, profile->totals.of[PL_BYTES_ACCESSED]));
+        0.75 * as_share(pl_ratio(again * PL_LINE_BYTES, profile->totals.of[PL_BYTES_ACCESSED]));
     const char *name = pl_spot_array_name(profile, spot);
     pl_short_text how = {"It is read in no regular order"};
     const char *cure = "Make what is looked up smaller, such as a bit for each element, so that it "
@@ -58,7 +59,7 @@ static void advise_on_transfers(pl_code_profile *profile, const pl_spot *spot) {
     if (c->of[PL_ATOMICS] > 0) {
         pl_advice_offer(
             profile, "contention", spot,
-            as_share(pl_ratio(c->of[PL_TRUE_TRANSFERS] * TRANSFER_COST, work) / 2.0),
+            as_share(pl_ratio(c->of[PL_TRUE_TRANSFERS] * TRANSFER_COST, work)),
             "Let each thread gather its updates privately, and combine them once at the end. A "
             "`reduction` clause does that, for an array too: reduction(+ : counts[:n]).",
             "The threads make %s atomic updates of `%s`, and %.0f%% of them first have to take its "

@@ -119,7 +119,7 @@ static void add_host(const pl_code_profile *profile, json_t *document) {
 json_t *pl_json_profile(const pl_code_profile *profile) {
     json_t *metrics = json_object();
     for (pl_metric_kind kind = 0; kind < PL_METRICS; kind++) {
-        if (pl_metric_applies(kind, profile)) {
+        if (pl_metric_applies(kind, profile->is_kernel)) {
             json_object_set_new(metrics, pl_metric_name_of(kind)->key,
                                 json_real(pl_metric_of(kind, profile, &profile->totals)));
         }

@@ -2,15 +2,21 @@
 
 const pl_metric_name *pl_metric_name_of(pl_metric_kind kind) {
     static const pl_metric_name names[] = {
-        {"sectors_per_request", "sectors for each request to global memory", false},
-        {"bank_conflicts", "extra turns at the banks for each request to local memory", false},
-        {"idle_lanes", "of the lanes idle", true},
-        {"atomic_collisions", "of the atomics meeting another from their warp", true},
-        {"accesses", "loads and stores per output element", false},
-        {"lines_fetched", "cache lines fetched per output element", false},
-        {"false_sharing", "of the accesses held up by false sharing", true},
-        {"serial_share", "of the work done by one thread at a time", true},
-        {"idle_threads", "of the threads' time idle", true},
+        {"sectors_per_request", "sectors for each request to global memory", false,
+         PL_NEEDLESS_SECTORS, "uncoalesced"},
+        {"bank_conflicts", "extra turns at the banks for each request to local memory", false,
+         PL_BANK_CONFLICTS, "bank-conflict"},
+        {"idle_lanes", "of the lanes idle", true, PL_IDLED_LANES, "divergence"},
+        {"atomic_collisions", "of the atomics meeting another from their warp", true, PL_COLLISIONS,
+         "contention"},
+        {"accesses", "loads and stores per output element", false, PL_ACCESSES, "not-vectorised"},
+        {"lines_fetched", "cache lines fetched per output element", false, PL_LINES_FETCHED,
+         "cache-misses"},
+        {"false_sharing", "of the accesses held up by false sharing", true, PL_FALSE_TRANSFERS,
+         "false-sharing"},
+        {"serial_share", "of the work done by one thread at a time", true, PL_SERIAL_OPERATIONS,
+         "serialised"},
+        {"idle_threads", "of the threads' time idle", true, PL_LOST_TO_IMBALANCE, "imbalance"},
     };
     return &names[kind];
 }

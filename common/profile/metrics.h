@@ -18,15 +18,17 @@ typedef enum {
 } pl_metric_kind;
 
 typedef struct {
-    const char *key;  // In JSON and in a budget.
-    const char *what; // Follows the number in a sentence.
-    bool is_share;    // People get it as a percentage.
+    const char *key;    // In JSON and in a budget.
+    const char *what;   // Follows the number in a sentence.
+    bool is_share;      // People get it as a percentage.
+    pl_counter cause;   // What makes it high,
+    const char *advice; // and the kind of advice on that.
 } pl_metric_name;
 
 const pl_metric_name *pl_metric_name_of(pl_metric_kind kind);
 
-static inline bool pl_metric_applies(pl_metric_kind kind, const pl_code_profile *profile) {
-    return (kind < PL_ACCESSES_PER_OUTPUT) == profile->is_kernel;
+static inline bool pl_metric_applies(pl_metric_kind kind, bool to_kernels) {
+    return (kind < PL_ACCESSES_PER_OUTPUT) == to_kernels;
 }
 
 // `counts` are the profile's totals, or those of one line.

@@ -174,7 +174,8 @@ static void summarise_host(const pl_code_profile *profile, pl_strings *pairs) {
         summarise_threads(profile, pairs);
     }
     PL_EACH_ROW (const pl_profiled_loop, loop, profile->loops) {
-        const bool several = profile->files.count > 1;
+        const bool several =
+            pl_ratio(pl_file_at(profile, loop->file)->work, c[PL_OPERATIONS]) < 0.98;
         say(pairs, "vectors", "the loop at line %d%s%s (%s of the work) %s%s%s", loop->line,
             several ? " of " : "",
             several ? pl_base_name(pl_file_at(profile, loop->file)->name) : "",

@@ -97,6 +97,8 @@ static bool hear(const pl_strings *said, int32_t first_line, int32_t last_line,
                 strstr(rest, remarks[i].words) != NULL) {
                 rest += strcspn(rest, ":");
                 rest += strspn(rest, ": ");
+                rest += strstr(rest, "not vectorized: ") != NULL ? strcspn(rest, ":") + 2 : 0;
+                rest += pl_starts_with(rest, "loop vectorized ") ? strlen("loop vectorized ") : 0;
                 pl_format(loop->remark, sizeof loop->remark, "%.*s", (int)strcspn(rest, ".;[*"),
                           rest);
                 loop->state = remarks[i].state;

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_ROWS = 12, MOST_NEIGHBOURS = 16 };
+enum { MOST_ROWS = 20, MOST_NEIGHBOURS = 16 };
 
 // An array as rows along its last axis, whatever its layout in memory.
 typedef struct {

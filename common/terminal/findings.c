@@ -8,8 +8,6 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { PRINTED_LINES = 10 };
-
 // Messages are worded to stand inside a sentence; here each stands alone. One that opens with a
 // name, such as c[1][2] or mine.c, keeps its case.
 static void print_paragraph(FILE *stream, const char *text) {
@@ -107,24 +105,20 @@ static void print_costs(FILE *stream, const pl_costs *costs) {
     pl_text_free(&text);
 }
 
-void pl_printed_print(FILE *stream, const char *printed, const char *options, int32_t most_lines) {
+void pl_printed_print(FILE *stream, const char *heading, const char *printed, int32_t most_lines) {
     if (printed[0] == '\0') {
         return;
     }
-    pl_print(stream, PL_BOLD, "  Your code printed%s%s:\n", options != NULL ? ", with " : "",
-             options != NULL ? options : "");
-    int64_t lines = 0;
-    for (const char *line = printed; line != NULL; line = pl_next_line(line)) {
-        if (lines++ < most_lines) {
-            pl_print(stream, PL_PLAIN, "    %.*s\n",
-                     (int)pl_min((int64_t)strcspn(line, "\n"), PL_QUOTED_BYTES), line);
-        }
+    pl_print(stream, PL_BOLD, "  %s:\n", heading);
+    const char *line = printed;
+    for (int32_t i = 0; i < most_lines && line != NULL; i++, line = pl_next_line(line)) {
+        pl_print(stream, PL_PLAIN, "    %.*s\n",
+                 (int)pl_min((int64_t)strcspn(line, "\n"), PL_QUOTED_BYTES), line);
     }
-    if (lines > most_lines) {
-        pl_print(stream, PL_DIM, "    and %s%s more lines%s\n",
-                 strlen(printed) >= PL_OUTPUT_KEPT ? "over " : "",
-                 pl_count_text(lines - most_lines).text,
-                 options != NULL ? "; `parlab run` with --show has room for more" : "");
+    if (line != NULL) {
+        pl_print(stream, PL_DIM, "    and more%s\n",
+                 most_lines == PL_PRINTED_LINES ? ", for which `parlab run` with --show has room"
+                                                : "");
     }
     fputc('\n', stream);
 }
@@ -137,8 +131,9 @@ void pl_findings_print(FILE *stream, const pl_check_request *request, const pl_f
     for (int32_t i = 0; i < findings->count; i++) {
         print_finding(stream, request, &findings->items[i]);
     }
-    pl_printed_print(stream, pl_text_string(&findings->printed), findings->printed_on,
-                     PRINTED_LINES);
+    pl_printed_print(stream,
+                     pl_short_text_of("With %s, your code printed", findings->printed_on).text,
+                     pl_text_string(&findings->printed), PL_PRINTED_LINES);
     if (findings->count == 0) {
         print_list(stream, PL_GREEN, "  ok       ", &findings->passed);
     }

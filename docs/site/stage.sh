@@ -48,4 +48,4 @@ find lessons kernels -name '*.[ch]' -o -name '*.cl' -o -name '*.cpp' | sort | wh
     } >"$out/pages/901-$(label "$file").md"
 done
 
-find docs lessons -name '*.svg' -exec cp {} "$out/html" \;
+find docs lessons \( -name '*.svg' -o -name '*.png' \) -exec cp {} "$out/html" \;

@@ -164,11 +164,12 @@ class Demands(Case):
             "#pragma omp parallel.*", "#pragma omp parallel\n#pragma omp single", text))
         self.assertIn("OpenMP is in use", message)
 
-    def test_a_replay_names_the_exercise(self):
+    def test_a_replay_names_the_exercise_and_its_case(self):
         (starter,) = ROOT.glob("lessons/*/exercises/matmul3d-lost-counts/starter.c")
         done = self.expect(1, "check", "matmul3d-lost-counts", "--file", starter, "--json", "-")
         self.assertEqual(shlex.split(json.loads(done.stdout)["findings"][0]["replay"]),
-                         ["parlab", "check", "matmul3d-lost-counts", "--file", str(starter)])
+                         ["parlab", "check", "matmul3d-lost-counts", "--file", str(starter),
+                          "--size", "2x5x3"])
 
     def test_one_work_item_does_not_pass_a_kernel_exercise(self):
         self.assertIn("not shared out", self.refusal("matmul-min-plus", ".cl", lambda _: """

@@ -1,17 +1,11 @@
 """The page of parlab report as Chromium lays it out, on a desktop and on a phone."""
 
-import html
 import json
-import os
-import re
 import shutil
-import subprocess
 import unittest
 
-from harness import Case
+from browser import CHROMIUM, BrowserCase
 from made_up_results import slowed, sweep
-
-CHROMIUM = shutil.which("chromium")
 
 # Frames give the page an exact width, which a headless window does not.
 PROBE = """<!DOCTYPE html>
@@ -61,26 +55,13 @@ onload = () => {
 
 
 @unittest.skipUnless(CHROMIUM and shutil.which("gnuplot"), "Chromium or gnuplot is not installed")
-class Browser(Case):
-    def views(self):
-        flags = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-                 "--disable-background-networking", "--disable-component-update", "--disable-sync",
-                 "--allow-file-access-from-files", f"--user-data-dir={self.folder / 'profile'}"]
-        if os.geteuid() == 0:
-            flags.append("--no-sandbox")
-        done = subprocess.run(
-            [CHROMIUM, *flags, "--dump-dom", self.write("probe.html", PROBE).as_uri()],
-            capture_output=True, text=True, timeout=300, check=False)
-        answer = re.search(r"<pre>(\[.*)</pre>", done.stdout)
-        self.assertTrue(answer, done.stdout + done.stderr)
-        return json.loads(html.unescape(answer[1]))
-
+class Browser(BrowserCase):
     def test_wide_and_narrow(self):
         after = sweep(cpu="<img src=x onerror=alert(1)>" * 4, parallel="openmp/" + "LONG NAME" * 9)
         after = slowed(after, "serial/naive", 3)
         self.expect(0, "report", self.write("before.json", json.dumps(sweep())),
                     self.write("after.json", json.dumps(after)), "-o", self.folder / "report.html")
-        for layout, view in zip(["wide", "narrow"], self.views(), strict=True):
+        for layout, view in zip(["wide", "narrow"], self.ask_browser(PROBE), strict=True):
             figures = view.pop("figures")
             self.assertEqual(view, {"overflow": 0, "active": 0, "fetched": 0, "repeated_ids": 0,
                                     "broken_links": []}, layout)

@@ -104,7 +104,7 @@ static int32_t array_of(const pl_event *event) {
         count = count % (PL_MOST_STREAM_ARRAYS - 1) + 1;
         *array = count;
         const pl_location where = pl_trace_location(event);
-        pl_stream_array news = {.is_local = local};
+        pl_stream_array news = {.is_local = local, .is_problems = !local};
         pl_format(news.name, sizeof news.name, "%s",
                   where.known_as[0] != '\0' ? where.known_as : where.name);
         if (where.declared && where.shape.rank > 1) {

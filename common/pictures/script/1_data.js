@@ -17,6 +17,7 @@
  * @property {boolean} isKernel
  * @property {number} warp
  * @property {number} threads
+ * @property {number} countedThreads
  * @property {{name: string, lines: {text: string, counts: string[]}[]}[]} files
  * @property {{file: number, line: number, array: number}[]} spots
  * @property {TracedArray[]} arrays
@@ -86,7 +87,8 @@ touches.forEach((touch, i) => {
   steps[steps.length - 1].push(touch);
 });
 
-/** The first step at a time or after it. @param {number} time */
+/** The first step at a time or after it.
+ * @param {number} time */
 function stepAt(time) {
   const found = steps.findIndex(step => step[0].time >= time);
   return found < 0 ? steps.length - 1 : found;
@@ -97,13 +99,14 @@ function coordinates(number, sides) {
   return sides.map((side, i) => Math.floor(number / product(sides.slice(0, i))) % side);
 }
 
-/** "c[1][2]". @param {number} array @param {number} element */
+/** "c[1][2]".
+ * @param {number} array @param {number} element */
 function elementName(array, element) {
   const {name, shape, columnMajor} = run.arrays[array];
   const index = columnMajor ? coordinates(element, shape)
                             : coordinates(element, [...shape].reverse()).reverse();
   const isSingle = product(shape) === 1 && !run.arrays[array].output;
-  return (name || "memory") + (isSingle ? "" : index.map(i => `[${i}]`).join(""));
+  return (name || "a variable") + (isSingle ? "" : index.map(i => `[${i}]`).join(""));
 }
 
 /** @param {Access} touch */

@@ -35,7 +35,8 @@ class Drawing {
     this.add("rect", {width: "100%", height: "100%", fill: theme().ground});
   }
 
-  /** XML cannot hold control characters. @param {string} text */
+  /** XML cannot hold control characters.
+   * @param {string} text */
   static plain(text) {
     return text.replace(/[\p{Cc}\uFFFE\uFFFF]/gu, " ");
   }

@@ -2,7 +2,8 @@
 
 const MOST_GRIDS = 12, MOST_CELLS = 4096, LONGEST_ROW = 128;
 
-const touchedArrays = upTo(run.arrays.length).filter(array => array > 0 && touches.some(t => t.array === array));
+const touchedArrays = upTo(run.arrays.length).filter(array => array > 0 && touches.some(t => t.array === array))
+    .sort((a, b) => Number(run.arrays[a].local) - Number(run.arrays[b].local));
 
 const grids = touchedArrays.slice(0, MOST_GRIDS).map(array => {
   const {shape, columnMajor} = run.arrays[array];
@@ -15,10 +16,11 @@ const grids = touchedArrays.slice(0, MOST_GRIDS).map(array => {
 /** @param {number} array */
 function gridLabel(array) {
   const {name, shape, local, columnMajor} = run.arrays[array];
-  return `${local ? "local " : ""}${name || "memory"} ${shape.join("×")}${columnMajor ? ", by columns" : ""}`;
+  return `${local ? "local " : ""}${name || "a variable"} ${shape.join("×")}${columnMajor ? ", by columns" : ""}`;
 }
 
-/** Lays them out in rows from `top`, and gives where they end. @param {number} top @param {number} side */
+/** Lays them out in rows from `top`, and gives where they end.
+ * @param {number} top @param {number} side */
 function placeGrids(top, side) {
   let x = MARGIN, y = top, bottom = top;
   for (const grid of grids) {
@@ -89,7 +91,7 @@ function drawGrid(drawing, grid, step) {
 /** @param {Drawing} drawing @param {Access[]} step */
 function drawGrids(drawing, step) {
   let side = 26;
-  while (side > 4 && placeGrids(drawing.y, side) > drawing.y + (run.graph ? 190 : 340)) {
+  while (side > 4 && placeGrids(drawing.y, side) > drawing.y + (run.graph ? 200 : 400)) {
     side--;
   }
   drawing.y = placeGrids(drawing.y, side);
@@ -103,7 +105,8 @@ function drawGrids(drawing, step) {
   drawing.legend(entries);
 }
 
-/** Chooses the cell at a point of the picture, if there is one. @param {number} x @param {number} y */
+/** Chooses the cell at a point of the picture, if there is one.
+ * @param {number} x @param {number} y */
 function chooseCellAt(x, y) {
   for (const grid of grids) {
     const column = Math.floor((x - grid.x) / grid.side), row = Math.floor((y - grid.y) / grid.side);

@@ -1,6 +1,7 @@
 // One request of a warp: its lanes, and the sectors or banks that they reach.
 
-/** The pieces of `unit` bytes that an access covers. @param {Access} touch @param {number} unit */
+/** The pieces of `unit` bytes that an access covers.
+ * @param {Access} touch @param {number} unit */
 const piecesOf = (touch, unit) => upTo(Math.ceil((touch.offset % unit + touch.bytes) / unit))
     .map(i => Math.floor(touch.offset / unit) + i);
 

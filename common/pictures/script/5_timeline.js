@@ -2,7 +2,8 @@
 
 const MOST_ROWS = 16, LABEL_WIDTH = 92;
 
-/** The spans that are drawn beside a step. @param {Access} now */
+/** The spans that are drawn beside a step.
+ * @param {Access} now */
 function spansAround(now) {
   const launch = launchAt(now.time);
   return run.isKernel ? spans.filter(s => s.group === now.group && launchAt(s.start) === launch) : spans;

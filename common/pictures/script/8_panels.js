@@ -66,6 +66,8 @@ function whatIsLeftOut() {
     run.isCut && `The run makes ${run.touchesMade.toLocaleString("en")} accesses, and only the first ` +
         `${touches.length.toLocaleString("en")} are here. A smaller case shows all of them.`,
     steps.length === 0 && "The code touched no array, so there is nothing to draw.",
+    run.threads === 1 && run.countedThreads > 1 && "This case is so small that the code keeps it on one thread. " +
+        "Give a larger one to see the others.",
     large.length > 0 && `Only the first ${MOST_CELLS.toLocaleString("en")} cells are drawn of ` +
         `${large.map(grid => run.arrays[grid.array].name).join(", ")}.`,
     touchedArrays.length > MOST_GRIDS && `${counted(touchedArrays.length - MOST_GRIDS, "more array")} went undrawn.`,

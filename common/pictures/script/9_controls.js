@@ -5,7 +5,7 @@ const FINDINGS = ["", ", and misses the cache", ", and takes its line from anoth
 /** @param {Access[]} step */
 function caption(step) {
   const [first] = step;
-  const name = run.arrays[first.array].name || "memory";
+  const name = run.arrays[first.array].name || "a variable";
   if (run.isKernel) {
     const launch = launchAt(first.time);
     const which = run.launches.length > 1 ? `${launch.kernel}, launch ${run.launches.indexOf(launch) + 1}: ` : "";
@@ -56,7 +56,8 @@ function goToStep(step) {
   show();
 }
 
-/** Gives whether it could. @param {number} count */
+/** Gives whether it could.
+ * @param {number} count */
 function move(count) {
   const all = stops(), before = view.step;
   goToStep(all[Math.max(Math.min(all.indexOf(view.step) + count, all.length - 1), 0)]);
@@ -72,7 +73,7 @@ const landmarks = (levels.length > 0 ? levelTimes : [
 /** @param {number} way */
 function leap(way) {
   const ahead = landmarks.filter(step => way * (step - view.step) > 0);
-  const target = ahead.length > 0 ? ahead[way > 0 ? 0 : ahead.length - 1] : way > 0 ? steps.length - 1 : 0;
+  const target = way > 0 ? Math.min(...ahead, steps.length - 1) : Math.max(...ahead, 0);
   const all = stops();
   goToStep(way > 0 ? all.find(stop => stop >= target) || steps.length : target);
 }
@@ -110,7 +111,8 @@ const actions = {
 const KEYS = {Home: "first", End: "last", ArrowLeft: "back", ArrowRight: "on", "]": "leap", "[": "leapBack",
               " ": "play", s: "save", t: "theme"};
 
-/** A control keeps the keys that mean something to it. @param {KeyboardEvent} event */
+/** A control keeps the keys that mean something to it.
+ * @param {KeyboardEvent} event */
 function obeyKey(event) {
   const target = event.target instanceof Element ? event.target : document.body;
   const action = actions[KEYS[event.key]];
@@ -135,7 +137,7 @@ function connectChoices() {
   offer("warp", "every warp", "");
   new Set(run.isKernel ? steps.map(step => warpName(step[0])) : []).forEach(name => offer("warp", name, name));
   offer("array", "no array", -1);
-  touchedArrays.forEach(array => offer("array", run.arrays[array].name || "memory", array));
+  touchedArrays.forEach(array => offer("array", run.arrays[array].name || "a variable", array));
   byId("time").max = `${steps.length - 1}`;
   onChoice("time", value => view.step = Number(value));
   onChoice("colour", value => view.colour = value);

@@ -2,6 +2,7 @@
 #include "check/c/ir/instrument.h"
 
 #include "base/output.h"
+#include "run/resolve.h"
 
 #include <inttypes.h>
 
@@ -135,7 +136,8 @@ static void rewrite(pl_rewriter *r) {
                 PL_PIECE(pl_ir_operand(strstr(text, " global ") + strlen(" global "), 0).type));
         } else if (pl_starts_with(text, "define ")) {
             r->function = line;
-            r->function_end = pl_ir_enter_function(&r->ir, line);
+            const bool is_ours = r->for_profile && strstr(text, "@" PL_PLAIN_CALLER "(") != NULL;
+            r->function_end = is_ours ? line : pl_ir_enter_function(&r->ir, line);
         }
         if (pl_starts_with(text, "omp.outer.log.scan.")) {
             in_scan = pl_starts_with(text, "omp.outer.log.scan.body");

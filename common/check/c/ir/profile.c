@@ -95,14 +95,16 @@ static bool starts_threads(const pl_rewriter *r) {
     return starts;
 }
 
-// Any array; and any variable that the threads of a region may share.
+// Any array but one of vectors, which is meant for registers; and any variable that the threads of
+// a region may share.
 static void after_declaration(pl_rewriter *r, const char *text, const char *list) {
     const pl_piece type = pl_ir_operand(list, 0).type;
     const pl_piece name = pl_ir_name(text + 2);
     const pl_operand count = pl_ir_operand(list, 1);
     const bool varies = count.type.start[0] == 'i';
     const pl_definition *variable = pl_ir_definition(&r->ir, name);
-    if (name.start[1] != '.' && variable != NULL &&
+    const bool of_vectors = !varies && memchr(type.start, '<', (size_t)type.length) != NULL;
+    if (name.start[1] != '.' && !of_vectors && variable != NULL &&
         (varies || type.start[0] == '[' || (variable->escapes && starts_threads(r)))) {
         hook_variable(r, type, name, varies ? count : just_one,
                       identity_of(r->ir.lines.items[r->function], text));

@@ -75,7 +75,7 @@ static int32_t array_named(uint64_t identity, const pl_stream_array *description
 
 void pl_arrays_add_problem(const pl_problem *problem) {
     for (const pl_array *a = problem->arrays; a < problem->arrays + problem->array_count; a++) {
-        pl_stream_array description = {0};
+        pl_stream_array description = {.is_problems = true};
         pl_format(description.name, sizeof description.name, "%s", a->name);
         const int32_t array = array_named(~(uint64_t)(a - problem->arrays), &description);
         if (a->count > 0) {

@@ -3,6 +3,8 @@
 
 #include <parlab/sizes.h>
 
+#include <sched.h>
+
 enum { SUM_BITS = 12, BYTES_IN_AN_OPERATION = 64, MOST_IN_A_RECORD = 1 << 30 };
 
 static bool is_computing;
@@ -17,7 +19,16 @@ static void send_sum(pl_stream_record *sum) {
     sum->amount = 0;
 }
 
+// The threads run one at a time, and change far sooner on one core than from one to another.
+static void stay_on_this_core(void) {
+    cpu_set_t cores;
+    CPU_ZERO(&cores);
+    CPU_SET((size_t)pl_max(sched_getcpu(), 0), &cores);
+    sched_setaffinity(0, sizeof cores, &cores);
+}
+
 void pl_probe_enter(const pl_problem *problem, bool computing) {
+    stay_on_this_core();
     pl_arrays_add_problem(problem);
     is_computing = computing;
     pl_steer.profiling = computing;

@@ -1,0 +1,11 @@
+// Each work-item has four elements of its own.
+// launch: global=inner/4,outer local=64,1
+kernel void chip(long outer, long extent, long inner, long index, global const float *in,
+                 global float *out) {
+    global const float *from = in + (get_global_id(1) * extent + index) * inner;
+    global float *to = out + get_global_id(1) * inner;
+    const int i = get_global_id(0);
+    for (int j = 4 * i; j < 4 * i + 4; j++) {
+        to[j] = from[j];
+    }
+}

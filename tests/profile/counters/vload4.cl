@@ -1,0 +1,9 @@
+// A vector with no promise of alignment.
+// launch: global=inner/4,outer local=64,1
+kernel void chip(long outer, long extent, long inner, long index, global const float *in,
+                 global float *out) {
+    global const float *from = in + (get_global_id(1) * extent + index) * inner;
+    global float *to = out + get_global_id(1) * inner;
+    const int i = get_global_id(0);
+    vstore4(vload4(i, from), i, to);
+}
