@@ -9,6 +9,7 @@ option(PARLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitiz
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")
 include(Compiler)
+include(Widths)
 include(Lesson)
 
 if(APPLE)

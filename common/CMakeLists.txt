@@ -7,6 +7,8 @@ parlab_layer(base OBJECT LINKS Iconv::Iconv)
 parlab_layer(model OBJECT USES base)
 parlab_layer(opencl OBJECT USES model LINKS OpenCL::OpenCL)
 parlab_layer(run OBJECT USES opencl)
+string(JOIN " " timed_flags ${PARLAB_TIMED_FLAGS})
+target_compile_definitions(parlab_run_headers INTERFACE "PL_TIMED_FLAGS=\"${timed_flags}\"")
 target_compile_definitions(parlab_run PRIVATE
   "PL_C_COMPILER=\"${CMAKE_C_COMPILER}\""
   "PL_COMPILER_NAME=\"${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}\""
@@ -36,6 +38,7 @@ parlab_layer(pictures STATIC USES charts profile)
 parlab_layer(tune STATIC USES problem)
 # Objects, because the ceilings' problems register themselves.
 parlab_layer(bench OBJECT USES tune results)
+parlab_timed(parlab_bench bench/ceilings/fma_host.c bench/ceilings/memory_host.c)
 parlab_layer(doctor STATIC USES check)
 parlab_layer(course STATIC USES profile)
 parlab_layer(sandbox STATIC USES course terminal)

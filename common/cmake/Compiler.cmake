@@ -18,7 +18,7 @@ set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 add_compile_definitions(_GNU_SOURCE _DARWIN_C_SOURCE CL_SILENCE_DEPRECATION)
 
 # No -march and no -ffast-math: one binary runs on any machine, and sums keep their written order.
-# Code that wants wider vectors picks them at run time. CI turns these warnings into errors.
+# Widths.cmake builds the rungs for wider vectors too. CI turns these warnings into errors.
 set(warnings
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
     -Wvla -Wformat=2 -Wcast-qual -Wundef -Wwrite-strings)

@@ -28,6 +28,7 @@ parlab_install_binaries(lib parlab_runtime)
 if(TARGET parlab_trace)
   parlab_install_binaries(lib/parlab parlab_trace)
 endif()
+parlab_install_binaries(lib/parlab ${PARLAB_WIDTH_TARGETS})
 parlab_install_binaries(lib/parlab/peers ${peers})
 install(DIRECTORY "${PROJECT_BINARY_DIR}/lib/parlab/probes" DESTINATION lib/parlab)
 # Where the system has no Oclgrind, common/scripts/fetch-oclgrind.sh has unpacked one.

@@ -22,8 +22,8 @@ int32_t pl_variant_count(void) { return variants.count; }
 
 const pl_variant *pl_variant_at(int32_t index) { return pl_list_at(&variants, index); }
 
-const pl_variant *pl_variant_named(const char *lesson, const char *name) {
-    for (int32_t i = 0; i < variants.count; i++) {
+const pl_variant *pl_variant_named(const char *lesson, const char *name, int32_t first) {
+    for (int32_t i = first; i < variants.count; i++) {
         const pl_variant *variant = variants.items[i];
         if (strcmp(variant->lesson, lesson) == 0 && strcmp(variant->name, name) == 0) {
             return variant;

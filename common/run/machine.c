@@ -25,6 +25,20 @@ int32_t pl_core_count(void) {
     return (int32_t)pl_max(1, sysconf(_SC_NPROCESSORS_ONLN));
 }
 
+// These are the instructions that common/cmake/Widths.cmake allows.
+int32_t pl_machine_vector_bits(void) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+        __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2")) {
+        return __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+                       __builtin_cpu_supports("avx512dq")
+                   ? 512
+                   : 256;
+    }
+#endif
+    return 128;
+}
+
 // Leaves the name alone where the system does not tell.
 static void find_cpu_name(char *name, size_t size) {
 #ifdef __APPLE__

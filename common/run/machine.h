@@ -22,6 +22,9 @@ pl_machine pl_machine_describe(void);
 // The cores that this process may use.
 int32_t pl_core_count(void);
 
+// The widest vectors that the rungs are built for and this processor has: 128, 256 or 512 bits.
+int32_t pl_machine_vector_bits(void);
+
 // Whether other programs, at this instant, leave fewer cores than `threads` could use. False where
 // the system does not tell.
 bool pl_machine_is_busy(int32_t threads);

@@ -1,7 +1,9 @@
 #include "run/resolve.h"
 
+#include "base/paths.h"
 #include "model/job.h"
 #include "model/registry.h"
+#include "run/machine.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -77,6 +79,24 @@ static const pl_variant *load_module(const pl_variant_ref *variant, pl_job *job)
     return definition;
 }
 
+// A rung for the host is also in a module for each wider vector (see common/cmake/Widths.cmake).
+static const pl_variant *widest_build(const pl_variant *narrow, pl_job *job) {
+    const int64_t bits = pl_min(pl_knob(job, "max_vector_bits", 512), pl_machine_vector_bits());
+    if (bits < 256) {
+        return narrow;
+    }
+    pl_variant_ref wide = {0};
+    pl_format(wide.module, sizeof wide.module, "%s/lib/parlab/rungs-%d.so", pl_prefix_folder(),
+              bits < 512 ? 256 : 512);
+    pl_format(wide.source, sizeof wide.source, "%s", wide.module);
+    const int32_t first_new = pl_variant_count();
+    if (open_module(&wide, job) == NULL) {
+        return NULL;
+    }
+    const pl_variant *found = pl_variant_named(narrow->lesson, narrow->name, first_new);
+    return found != NULL ? found : narrow;
+}
+
 const pl_variant *pl_variant_resolve(const pl_variant_ref *variant, pl_job *job) {
     switch (variant->origin) {
     case PL_MODULE:
@@ -91,6 +111,7 @@ const pl_variant *pl_variant_resolve(const pl_variant_ref *variant, pl_job *job)
     const pl_variant *definition = pl_variant_definition(variant);
     if (definition == NULL) {
         pl_job_fail(job, "this worker has no variant %s of %s", variant->name, variant->lesson);
+        return NULL;
     }
-    return definition;
+    return definition->backend == PL_OPENCL ? definition : widest_build(definition, job);
 }

@@ -10,7 +10,8 @@
 #include <string.h>
 
 const pl_variant *pl_variant_definition(const pl_variant_ref *variant) {
-    return variant->origin == PL_BUILT_IN ? pl_variant_named(variant->lesson, variant->name) : NULL;
+    return variant->origin == PL_BUILT_IN ? pl_variant_named(variant->lesson, variant->name, 0)
+                                          : NULL;
 }
 
 static int32_t place_of(const pl_variant_ref *variant) {

@@ -2,11 +2,13 @@
 
 #include "base/clock.h"
 #include "base/paths.h"
+#include "run/machine.h"
 #include "run/serve.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -113,6 +115,12 @@ static void add_environment(const pl_worker_options *options, int32_t threads, b
     // A user's OMP_PROC_BIND pins the first thread, and PoCL's or a peer's would all join it there.
     if (!may_pin) {
         pl_strings_add(environment, "OMP_PROC_BIND=false");
+    }
+    // Left alone, PoCL's threads often wake on one core, and a short launch is over before they
+    // part. It pins thread i to core i, whichever cores it was allowed.
+    if (!options->untimed && threads == pl_core_count() &&
+        threads == sysconf(_SC_NPROCESSORS_CONF) && getenv("POCL_AFFINITY") == NULL) {
+        pl_strings_add(environment, "POCL_AFFINITY=1");
     }
     if (options->untimed) {
         pl_strings_add(environment, "POCL_WORK_GROUP_SPECIALIZATION=0");

@@ -7,6 +7,7 @@
 #include "tuned_advance.cl"
 #include "tuned_collect.cl"
 #include "tuned_crawl.cl"
+#include "tuned_thin.cl"
 
 // Makes the source the frontier and the only visited vertex. One work-item per vertex.
 kernel void start(int n, global const long *offsets, int source, uint discoverable, uint capacity,

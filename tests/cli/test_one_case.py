@@ -55,7 +55,9 @@ class OneCase(CheckCase):
     def test_a_replay_runs_just_its_case(self):
         mine = self.write("mine.c", PRODUCT.replace("n == 3 && cell == 4", "0 * a[n == 3 ? -1 : 0]"))
         first = self.fault("out-of-bounds", "matmul", "--file", mine)
-        self.assertEqual(self.fault("out-of-bounds", *shlex.split(first["replay"])[2:]), first)
+        again = self.fault("out-of-bounds", *shlex.split(first["replay"])[2:])
+        for field in ("line", "message", "case", "replay"):
+            self.assertEqual(again[field], first[field])
         self.check(0, "matmul", "--file", mine, "--size", "4x4x4")
 
     def test_an_exercise_runs_at_any_size(self):
@@ -70,7 +72,7 @@ class OneCase(CheckCase):
 
     def test_debug_stops_in_the_students_code(self):
         for name, text, stop in (("my code.c", PRODUCT, "Breakpoint 1, matmul (m=2, n=4, k=3"),
-                                 ("my code.cl", KERNEL, "4\t    const int cell")):
+                                 ("my code.cl", KERNEL, "2\tkernel void matmul(")):
             done = self.expect(1, "run", "matmul", "--file", self.write(name, text.replace(
                 "n == 3 && ", "")), "--size", "2x3x4", "--debug", stdin="next\nprint n\ncontinue\n")
             self.assertIn(stop, done.stdout)

@@ -20,8 +20,8 @@ typedef struct {
 // The compiler that built parlab, if it is still there.
 const char *pl_default_compiler(void);
 
-// How users' code is optimised.
-#define PL_OPTIMISED "-O3"
+// How users' code is optimised: as the rungs are, by common/cmake/Widths.cmake.
+#define PL_OPTIMISED "-O3 " PL_TIMED_FLAGS
 
 // The compiler's flag for all that this processor can do. Users' code runs where it is built.
 #if defined(__x86_64__) || defined(__i386__)

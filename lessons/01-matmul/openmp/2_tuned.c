@@ -1,9 +1,11 @@
-// serial/tuned on every core: the threads pack each slab together, then share out its blocks.
+// serial/tuned on every core: each thread takes whole blocks of C, and packs for itself.
 //
-// One packed copy serves all threads, so nothing is packed twice. Blocks go to whoever is free,
-// since cores differ in speed and get interrupted. A cell's terms are still added in one fixed
-// order, so the result has the same bits on any number of threads. The loops are in tuned/team.c.
-#include "tuned/team.h"
+// Blocks share nothing that is written, so the threads never meet until the end. They go to whoever
+// is free, since cores differ in speed and get interrupted. A cell's terms are still added in one
+// fixed order, so the result has the same bits on any number of threads.
+#include "tuned/block.h"
+
+#include <omp.h>
 
 static void resize(pl_job *job) {
     matmul_plan *plan = job->state;
@@ -11,8 +13,17 @@ static void resize(pl_job *job) {
 }
 
 static void compute(pl_job *job) {
-    const matmul_view p = matmul_view_of(job->problem);
-    matmul_team_multiply(job->state, &p);
+    const matmul_plan *plan = job->state;
+    if (plan->threads == 1) { // Even a team of one has a cost, which the smallest products notice.
+        for (int64_t index = 0; index < plan->blocking.count; index++) {
+            matmul_multiply_block(plan, index, 0);
+        }
+        return;
+    }
+#pragma omp parallel for schedule(dynamic) num_threads(plan->threads)
+    for (int64_t index = 0; index < plan->blocking.count; index++) {
+        matmul_multiply_block(plan, index, omp_get_thread_num());
+    }
 }
 
 static const pl_knob_range knobs[] = {
@@ -23,6 +34,6 @@ static const pl_knob_range knobs[] = {
 };
 
 PL_VARIANT(.lesson = "matmul", .name = "openmp/tuned", .rung = 2,
-           .idea = "threads pack together, then share out blocks of C",
+           .idea = "each thread takes whole blocks of C, and packs for itself",
            .state_size = sizeof(matmul_plan), .resize = resize, .compute = compute,
            .deterministic = true, .knobs = knobs, .forms = matmul_plan_forms);

@@ -1,8 +1,8 @@
-// opencl/tuned on a CPU device: the slabs, packing and blocks of openmp/tuned, as kernels.
+// opencl/tuned on a CPU device: the blocks and packing of openmp/tuned, as one kernel.
 //
 // A CPU has no separate local memory, and its runtime turns a group into a loop on one core, so
 // local tiles and barriers only add copying. Here each group is a single work-item that does a
-// thread's job with explicit vectors, and the order of the queue stands in for the barriers.
+// thread's job on one block, with explicit vectors.
 #ifndef MATMUL_CPU_DESIGN_H
 #define MATMUL_CPU_DESIGN_H
 
@@ -11,9 +11,10 @@
 #include <parlab/opencl.h>
 
 typedef struct {
-    cl_kernel pack, macro_kernel;
+    cl_kernel kernel;
     matmul_blocking wanted, blocking;
-    cl_mem packed_a, packed_b;
+    cl_mem room; // Where each work-item packs.
+    int64_t items;
 } matmul_cpu;
 
 // The tile of the widest vectors, which few test machines would choose by themselves.

@@ -24,7 +24,7 @@ static void plan_for_cpu(pl_job *job, tuned_state *self, chip_view runs) {
     const int64_t shares = (int64_t)pl_cl_device(job)->compute_units * 8;
     self->share = pl_round_up(pl_ceil_div(runs.count, shares), CHIP_LINE);
     self->range = (pl_range){.global = {pl_ceil_div(runs.count, self->share)}, .local = {1}};
-    self->streams = chip_runs_are_contiguous(&runs) && chip_runs_should_stream(job, &runs);
+    self->streams = chip_runs_should_stream(job, &runs);
     pl_job_describe(job, "CPU design%s", self->streams ? ", streaming stores" : "");
 }
 

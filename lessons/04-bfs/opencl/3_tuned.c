@@ -1,4 +1,4 @@
-// The direction-optimising search of serial/4_tuned.c on a device, with the host out of the way.
+// The direction-optimising search of serial/6_tuned.c on a device, with the host out of the way.
 //
 // A GPU does a level of a large graph in about the time that it takes to read one number back. So
 // the kernels (kernels/bfs/tuned.cl) keep the frontier's size on the device and choose the
@@ -15,17 +15,18 @@ typedef struct {
 } tally;
 
 typedef struct {
-    cl_kernel start, advance, collect, crawl;
+    cl_kernel start, advance, collect, crawl, thin_level;
     int64_t group, span, piece;
     int32_t levels_per_wait;
     int32_t crawl_edges; // A frontier with no more edges is left to one work-item. 0 for never.
+    int32_t thin_edges;  // One with no more gets a single launch for each level. Likewise.
 
     int32_t n, discoverable, beta;
     int64_t most_pushed; // A frontier with more edges is pulled from.
     int64_t capacity;    // Pieces in each half of the queue.
     bfs_buffers on;
     cl_mem in_offsets, sources, likely_parent, has_edge;
-    cl_mem visited, reached, queue, frontier, next;
+    cl_mem visited, reached, queue, frontier, next, after_next;
 } state;
 
 static void init(pl_job *job) {
@@ -34,16 +35,17 @@ static void init(pl_job *job) {
     s->group = pl_min(pl_knob(job, "group", gpu ? 256 : 64), pl_cl_device(job)->max_group);
     s->span = pl_knob(job, "span", gpu ? 8 : 32);
     s->piece = pl_knob(job, "piece", gpu ? 128 : 4096);
-    s->levels_per_wait = gpu ? 8 : 1;
+    s->levels_per_wait = (int32_t)pl_max(pl_knob(job, "levels_per_wait", gpu ? 8 : 1), 1);
     s->crawl_edges = pl_knob(job, "crawl_edges", gpu ? 0 : 32768);
+    s->thin_edges = pl_knob(job, "thin_edges", gpu ? 131072 : 0);
     const int64_t lanes = pl_knob(job, "lanes", gpu ? 16 : 1);
     if (s->span < 1 || 32 % s->span != 0 || s->piece < 1 || lanes < 1 || s->group < lanes) {
         pl_job_fail(job, "span must divide 32, piece must be positive, and lanes from 1 to group");
         return;
     }
 
-    cl_kernel *const kernels[] = {&s->start, &s->advance, &s->collect, &s->crawl};
-    const char *const names[] = {"start", "advance", "collect", "crawl"};
+    cl_kernel *const kernels[] = {&s->start, &s->advance, &s->collect, &s->crawl, &s->thin_level};
+    const char *const names[] = {"start", "advance", "collect", "crawl", "thin_level"};
     for (int32_t i = 0; i < PL_COUNT(kernels); i++) {
         *kernels[i] = pl_cl_kernel(job, "bfs/tuned.cl", names[i], "-DSPAN=%d -DPIECE=%d -DLANES=%d",
                                    (int)s->span, (int)s->piece, (int)lanes);
@@ -84,6 +86,7 @@ static void prepare(pl_job *job) {
     s->queue = pl_cl_scratch(job, "queue", 2 * s->capacity, sizeof(cl_int2));
     s->frontier = pl_cl_scratch(job, "frontier", 1, sizeof(tally));
     s->next = pl_cl_scratch(job, "next", 1, sizeof(tally));
+    s->after_next = pl_cl_scratch(job, "after_next", 1, sizeof(tally));
 }
 
 static void queue_start(pl_job *job, const state *s) {
@@ -121,6 +124,24 @@ static void queue_level(pl_job *job, state *s) {
     s->next = expanded;
 }
 
+// Enough work-items for one to each edge of a typical such level, in whole teams of four.
+static void queue_thin_levels(pl_job *job, state *s, const tally *frontier) {
+    const int64_t items = pl_round_up(pl_max(2L * frontier->edges, 1), 4 * s->group);
+    pl_cl_fill(job, s->next, 0, sizeof(tally) / sizeof(cl_int));
+    // The deeper that a search has gone, the further it is likely to go.
+    for (int32_t i = 0; i < pl_min(frontier->depth, 128); i++) {
+        pl_cl_launch(job, s->thin_level, (pl_range){.global = {items}, .local = {s->group}},
+                     PL_ARGUMENTS(pl_mem(s->on.offsets), pl_mem(s->on.targets), pl_int(s->capacity),
+                                  pl_int(s->thin_edges), pl_mem(s->frontier), pl_mem(s->next),
+                                  pl_mem(s->after_next), pl_mem(s->queue), pl_mem(s->visited),
+                                  pl_mem(s->reached), pl_mem(s->on.level), pl_mem(s->on.parent)));
+        cl_mem expanded = s->frontier;
+        s->frontier = s->next;
+        s->next = s->after_next;
+        s->after_next = expanded;
+    }
+}
+
 static void compute(pl_job *job) {
     state *s = job->state;
     queue_start(job, s);
@@ -128,7 +149,12 @@ static void compute(pl_job *job) {
         if (s->crawl_edges > 0) {
             queue_crawl(job, s);
         }
-        for (int32_t i = 0; i < s->levels_per_wait; i++) {
+        const bool thin = frontier.depth > 0 && frontier.edges < (int64_t)s->thin_edges &&
+                          frontier.pieces <= s->capacity;
+        if (thin) {
+            queue_thin_levels(job, s, &frontier);
+        }
+        for (int32_t i = 0; !thin && i < s->levels_per_wait; i++) {
             queue_level(job, s);
         }
         pl_cl_read(job, s->frontier, 0, sizeof frontier, &frontier);
@@ -141,8 +167,10 @@ static const pl_knob_range knobs[] = {
     {.name = "lanes", .cpu_values = {1}, .gpu_values = {8, 16, 32}},
     {.name = "group", .cpu_values = {16, 64, 256}, .gpu_values = {128, 256}},
     {0}};
-// Crawling only the thinnest levels, and the GPU design as it is and as it pushes whenever it can.
-static const char *const forms[] = {"gpu_design=0,crawl_edges=8", "gpu_design=1",
+// Crawling only the thinnest levels, and the GPU design: with thin levels among the others, and as
+// it pushes whenever it can.
+static const char *const forms[] = {"gpu_design=0,crawl_edges=8",
+                                    "gpu_design=1,levels_per_wait=1,thin_edges=24",
                                     "gpu_design=1,alpha=1,beta=0,group=8,lanes=2,piece=4", NULL};
 
 PL_VARIANT(.lesson = "bfs", .name = "opencl/tuned", .rung = 3,

@@ -1,8 +1,8 @@
-// Share out the direction-optimising search of serial/4_tuned.c so that cores seldom meet.
+// Share out the direction-optimising search of serial/6_tuned.c so that cores seldom meet.
 //
-// The large levels need no claims. In a pull a thread owns a block of vertices and writes to no
-// others, and in a flood any parent will do. Only thin levels are pushed with claims, several to a
-// parallel region (tuned/burst.c), and the thinnest by one thread alone.
+// Hardly any step needs a claim. In a pull a thread owns a block of vertices and writes to no
+// others, and in a flood any parent will do. On thin levels each vertex has an owner too
+// (tuned/burst.c), and the thinnest are left to one thread.
 #include "tuned/clear.h"
 #include "tuned/search.h"
 
@@ -13,6 +13,7 @@ typedef struct {
 
 static void prepare(pl_job *job) {
     bfs_search_prepare(job);
+    bfs_prepare_bursts(job, job->state);
     ((state *)job->state)->alone = job->threads > 1 ? pl_knob(job, "alone", 128) : INT32_MAX;
 }
 
@@ -52,7 +53,7 @@ static void compute(pl_job *job) {
         } else if (few) {
             bfs_push(s);
         } else {
-            bfs_push_burst(s);
+            bfs_push_burst(s, own->alone);
         }
     }
 }

@@ -6,11 +6,10 @@
 #include "../bfs.h"
 
 typedef struct {
-    // The edges into v come from sources[offsets[v]] up to sources[offsets[v + 1] - 1]. For a
-    // symmetric graph these are the graph's own arrays.
+    // As in reverse.h.
     const int64_t *offsets;
     const int32_t *sources;
-    // The in-neighbour of highest degree, or v itself if there is none. Searches reach hubs early,
+    // Of its first few in-neighbours, that of highest degree. Searches reach hubs early,
     // so it is usually a valid parent, and trying it first leaves most lists unread.
     const int32_t *likely_parent;
     // Bit v % 32 of word v / 32 says that an edge enters v. Only such vertices can be discovered.

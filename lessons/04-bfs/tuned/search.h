@@ -1,4 +1,4 @@
-// The state and the steps of a direction-optimising search on the host. serial/4_tuned.c explains
+// The state and the steps of a direction-optimising search on the host. serial/6_tuned.c explains
 // it.
 #ifndef BFS_SEARCH_H
 #define BFS_SEARCH_H
@@ -8,6 +8,10 @@
 
 // Words of a bitmap that are pulled or collected together.
 #define BFS_BLOCK_WORDS 32
+
+typedef struct {
+    int32_t from, to;
+} bfs_edge;
 
 typedef struct {
     bfs_view g;
@@ -21,6 +25,9 @@ typedef struct {
     int64_t flood_edges; // A frontier with more edges than this is flooded.
     int64_t pull_edges;  // With more than this, 1/alpha of them all, pulling starts.
     int32_t beta;        // It stops once a level finds under 1/beta of what is left to look at.
+    int32_t stripe_bits; // This and the next two are for burst.c.
+    int32_t *owned;
+    bfs_edge *post;
 } bfs_search;
 
 static inline uint32_t bfs_bit(int32_t vertex) { return 1U << ((uint32_t)vertex % 32); }
@@ -60,8 +67,9 @@ bool bfs_frontier_exceeds(const bfs_search *s, int64_t edges);
 // Follows the edges out of the queued frontier on one thread, and queues what they discover.
 void bfs_push(bfs_search *s);
 
-// The same on all threads, for one level or several.
-void bfs_push_burst(bfs_search *s);
+// The same on all threads, for one level or for several that have more vertices than `fewest`.
+void bfs_push_burst(bfs_search *s, int32_t fewest);
+void bfs_prepare_bursts(pl_job *job, bfs_search *s);
 
 // Ends either push: what it queued becomes the frontier.
 void bfs_finish_push(bfs_search *s);

@@ -1,12 +1,9 @@
-// Search in whichever direction is cheaper. In the middle levels of a small-world graph the
-// frontier holds most of the edges, and nearly all of them lead to vertices that are already
-// visited. So turn the step round: instead of the frontier pushing along every edge, each unvisited
-// vertex pulls, reading the edges into it only until it finds one parent. Most edges are never
-// read.
+// serial/switch, with each step made kinder to the cache.
 //
-// The method is from Beamer, Asanović and Patterson, "Direction-Optimizing Breadth-First Search"
-// (SC 2012). tuned/push.c and tuned/pull.c have the two steps, tuned/flood.c a push for middling
-// frontiers, and tuned/search.c the choice.
+// "Visited" is one bit for each vertex, so the look that every edge makes stays in the cache. Lists
+// are prefetched, and a pull first tries a likely parent, which spares it most lists altogether.
+// tuned/push.c and tuned/pull.c have the two steps, tuned/flood.c a push for frontiers in between,
+// and tuned/search.c the choice.
 #include "tuned/search.h"
 
 static int32_t sweep(const bfs_search *s, bfs_sweep *block) {
@@ -41,7 +38,7 @@ static const pl_knob_range knobs[] = {{.name = "alpha", .cpu_values = {8, 16, 32
 static const char *const forms[] = {"alpha=1,beta=0,flood_edges=0", "alpha=1000000,beta=1000000",
                                     NULL};
 
-PL_VARIANT(.lesson = "bfs", .name = "serial/tuned", .rung = 4,
-           .idea = "when the frontier is large, unvisited vertices look for a parent instead",
+PL_VARIANT(.lesson = "bfs", .name = "serial/tuned", .rung = 6,
+           .idea = "bitmaps, prefetching, and a likely parent for each vertex",
            .state_size = sizeof(bfs_search), .prepare = bfs_search_prepare, .compute = compute,
            .knobs = knobs, .forms = forms);
