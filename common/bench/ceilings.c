@@ -7,6 +7,7 @@
 #include "model/request.h"
 #include "results/json.h"
 #include "run/device_list.h"
+#include "run/machine.h"
 
 #include <inttypes.h>
 
@@ -65,6 +66,32 @@ static int64_t bytes_beyond_caches(bool gpu, int32_t threads) {
                : pl_min(pl_max(256 * mebibyte, threads * per_thread), 2048 * mebibyte);
 }
 
+// Each level is measured on data that overflows the one before. The first two are taken to be each
+// core's own. A CPU device has the host's.
+static json_t *measure_caches(site where) {
+    where.device = NULL;
+    where.worker.device = NULL;
+    json_t *caches = json_array();
+    int64_t nearer = 0;
+    for (int32_t level = 1; level <= 3; level++) {
+        const int64_t holds = pl_cache_bytes(level) * (level < 3 ? where.worker.threads : 1);
+        const int64_t bytes = level == 1 ? holds / 3 : 4 * nearer;
+        if (holds == 0 || bytes == 0 || bytes > holds) {
+            continue;
+        }
+        json_t *cache = json_pack("{s:i, s:I}", "level", level, "bytes", (json_int_t)holds);
+        const int64_t passes = pl_ceil_div((int64_t)where.worker.threads << 27, bytes);
+        add_ceiling(&where, "ceiling-memory",
+                    pl_short_text_of("--bytes %" PRId64 " --passes %" PRId64, bytes,
+                                     pl_min(passes, PL_MOST_PASSES))
+                        .text,
+                    "gigabytes_per_second", cache);
+        json_array_append_new(caches, cache);
+        nearer = holds;
+    }
+    return caches;
+}
+
 static json_t *measure_at(const site *where) {
     const pl_device *device = where->device;
     const bool gpu = device != NULL && !device->is_cpu;
@@ -84,6 +111,9 @@ static json_t *measure_at(const site *where) {
     bytes = device != NULL ? pl_min(bytes, device->max_buffer / 2) : bytes;
     pl_format(options, sizeof options, "--bytes %" PRId64, bytes);
     add_ceiling(where, "ceiling-memory", options, "gigabytes_per_second", ceilings);
+    if (!gpu) {
+        json_object_set_new(ceilings, "caches", measure_caches(*where));
+    }
     return ceilings;
 }
 
@@ -111,16 +141,24 @@ json_t *pl_ceilings_measure(const pl_sweep *sweep, const pl_plan *plan,
     return list;
 }
 
-void pl_ceilings_raise(json_t *ceilings, const json_t *later) {
+static void raise_figures(json_t *ceiling, const json_t *later) {
     static const char *const fields[] = {"gflops", "gigabytes_per_second"};
+    for (int32_t f = 0; f < PL_COUNT(fields); f++) {
+        json_t *figure = json_object_get(later, fields[f]);
+        if (json_number_value(figure) > json_number_value(json_object_get(ceiling, fields[f]))) {
+            json_object_set(ceiling, fields[f], figure);
+        }
+    }
+}
+
+void pl_ceilings_raise(json_t *ceilings, const json_t *later) {
     for (size_t i = 0; i < json_array_size(ceilings); i++) {
-        for (int32_t f = 0; f < PL_COUNT(fields); f++) {
-            json_t *ceiling = json_array_get(ceilings, i);
-            json_t *figure = json_object_get(json_array_get(later, i), fields[f]);
-            if (json_number_value(figure) >
-                json_number_value(json_object_get(ceiling, fields[f]))) {
-                json_object_set(ceiling, fields[f], figure);
-            }
+        raise_figures(json_array_get(ceilings, i), json_array_get(later, i));
+        json_t *caches = json_object_get(json_array_get(ceilings, i), "caches");
+        for (size_t level = 0; level < json_array_size(caches); level++) {
+            raise_figures(
+                json_array_get(caches, level),
+                json_array_get(json_object_get(json_array_get(later, i), "caches"), level));
         }
     }
 }

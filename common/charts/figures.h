@@ -5,6 +5,7 @@
 #include "charts/figure.h"
 
 void pl_add_ladder(pl_page *page, const pl_study *study, const pl_trial *trial);
+void pl_add_preparation(pl_page *page, const pl_study *study, const pl_trial *trial);
 void pl_add_phases(pl_page *page, const pl_study *study, const pl_trial *trial);
 void pl_add_profile(pl_page *page, const pl_trial *trial);
 void pl_add_times(pl_page *page, const pl_study *study, pl_trials family);

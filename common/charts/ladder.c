@@ -1,5 +1,7 @@
 // Every rung's speed on one problem.
 #include "charts/figures.h"
+#include "charts/roofs.h"
+#include "run/result.h"
 
 #include <string.h>
 
@@ -18,12 +20,18 @@ static double speedup(const pl_row *row, const pl_row *over) {
     return over->seconds.median / row->seconds.median;
 }
 
+static bool prepares(const pl_row *row) {
+    return pl_prepares((pl_cost){row->prepare, row->seconds});
+}
+
 static void draw(pl_chart *chart, const pl_study *study, const pl_trial *trial,
                  const pl_row *baseline) {
     const bool millions = baseline->rate >= 1e5;
     const double scale = millions ? 1e-6 : 1.0;
-    chart->x.label = pl_short_text_of("%s%s, with speed-up at right",
-                                      millions ? "millions of " : "", baseline->unit);
+    const pl_row *best = pl_fastest_rung(trial, PL_BACKEND_FROM_NAME);
+    chart->x.label =
+        pl_short_text_of("%s%s%s, with speed-up at right", millions ? "millions of " : "",
+                         baseline->unit, best != NULL && prepares(best) ? " once prepared" : "");
     const pl_row *previous = NULL;
     for (const pl_row *row = trial->rows; row < trial->rows + trial->row_count; row++) {
         if (!is_drawn(row)) {
@@ -65,11 +73,18 @@ static void say_peers(pl_figure *figure, const pl_study *study, const pl_trial *
     }
     if (rival != NULL && pl_too_close_to_tell(&rival->seconds, &peer->seconds)) {
         pl_figure_say(figure, "%s and the fastest peer, %s, are too close to tell apart.",
-                      pl_row_label(study, rival).text, peer->variant);
+                      pl_row_label(study, rival).text, pl_row_label(study, peer).text);
     } else if (rival != NULL) {
         pl_figure_say(figure, "%s runs at %s the speed of the fastest peer, %s.",
                       pl_row_label(study, rival).text, pl_ratio_text(speedup(rival, peer)).text,
-                      peer->variant);
+                      pl_row_label(study, peer).text);
+    }
+    for (const pl_row *row = trial->rows; row < trial->rows + trial->row_count; row++) {
+        const pl_description_parts own =
+            pl_description_split(pl_member_text(row->result, "description"));
+        if (is_drawn(row) && pl_row_is_peer(row) && own.warning[0] != '\0') {
+            pl_figure_say(figure, "Beware of %s: %s.", own.name.text, own.warning);
+        }
     }
 }
 
@@ -91,6 +106,27 @@ static void say_ties(pl_figure *figure, const pl_study *study, const pl_trial *t
     }
 }
 
+// A rate in bytes is set against the level of memory that holds them.
+static void say_bandwidth(pl_figure *figure, const pl_study *study, const pl_row *best) {
+    const json_t *ceiling = pl_ceiling_over(study, best);
+    if (ceiling == NULL || strcmp(best->unit, "GB/s") != 0) {
+        return;
+    }
+    const pl_roof roof = pl_roof_for(ceiling, best->work);
+    const pl_short_text bytes = pl_bytes_text(best->work);
+    if (roof.bandwidth == 0.0) {
+        pl_figure_say(figure, "Its %s may stay in a cache, for which no ceiling was measured.",
+                      bytes.text);
+        return;
+    }
+    pl_figure_say(figure, "Its %s fit in %s, which gave %s GB/s%s.", bytes.text, roof.name.text,
+                  pl_figure_text(roof.bandwidth).text,
+                  best->rate > roof.bandwidth
+                      ? " to a loop that mostly reads; a copy can do better, as can data that "
+                        "partly stays in a nearer cache"
+                      : "");
+}
+
 static void say(pl_figure *figure, const pl_study *study, const pl_trial *trial,
                 const pl_row *baseline) {
     const pl_row *best = pl_fastest_rung(trial, PL_BACKEND_FROM_NAME);
@@ -104,7 +140,19 @@ static void say(pl_figure *figure, const pl_study *study, const pl_trial *trial,
     }
     pl_text_add(&figure->sentence, "%s.", best->seconds.count > 1 ? "" : ", on one sample alone");
     say_ties(figure, study, trial, best);
+    if (prepares(best)) {
+        const double one_run = best->prepare + best->seconds.median;
+        pl_figure_say(figure,
+                      "That is for repeated runs. With its %s of preparation, one run is %s.",
+                      pl_time_text(best->prepare).text,
+                      pl_ratio_text((baseline->prepare + baseline->seconds.median) / one_run).text);
+    }
+    say_bandwidth(figure, study, best);
     say_peers(figure, study, trial);
+    const char *counts = pl_member_text(json_object_get(best->result, "rate"), "counts");
+    if (counts[0] != '\0') {
+        pl_figure_say(figure, "%s", counts);
+    }
 }
 
 static void tabulate(pl_figure *figure, const pl_study *study, const pl_trial *trial,

@@ -5,6 +5,7 @@
 #include "charts/svg.h"
 #include "results/results_file.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const unsigned char style[] = {
@@ -27,12 +28,22 @@ static pl_short_text ceiling_text(const json_t *ceiling, const char *field, cons
 static void add_noise(pl_page *page, const pl_study *study) {
     int32_t timed = 0;
     int32_t noisy = 0;
+    int32_t fewest = PL_ENOUGH_SAMPLES;
     for (const pl_trial *trial = study->trials; trial < study->trials + study->trial_count;
          trial++) {
         for (const pl_row *row = trial->rows; row < trial->rows + trial->row_count; row++) {
             timed += row->passed ? 1 : 0;
-            noisy += row->passed && row->seconds.high > 1.5 * row->seconds.low ? 1 : 0;
+            fewest = row->passed && row->seconds.count < fewest ? row->seconds.count : fewest;
+            noisy += row->passed && pl_is_noisy(&row->seconds) ? 1 : 0;
         }
+    }
+    if (fewest < PL_ENOUGH_SAMPLES) {
+        add_fact(
+            page, "Few samples",
+            pl_short_text_of("Some times have only %d, whose range holds the true median %.0f%% "
+                             "of the time. It takes %d to reach 95%%.",
+                             fewest, 100.0 * fmax(0.0, pl_coverage(fewest)), PL_ENOUGH_SAMPLES)
+                .text);
     }
     if (4 * noisy > timed) {
         add_fact(
@@ -64,7 +75,7 @@ static void add_facts(pl_page *page, const pl_study *study) {
     for (size_t i = 0; i < json_array_size(ceilings); i++) {
         const json_t *ceiling = json_array_get(ceilings, i);
         add_fact(page, i == 0 ? "Ceilings" : "",
-                 pl_short_text_of("%s: %s, %s", pl_ceiling_label(ceiling).text,
+                 pl_short_text_of("%s: %s; %s from main memory", pl_ceiling_label(ceiling).text,
                                   ceiling_text(ceiling, "gflops", "GFLOP/s").text,
                                   ceiling_text(ceiling, "gigabytes_per_second", "GB/s").text)
                      .text);
@@ -97,6 +108,7 @@ static void add_lesson(pl_page *page, const pl_study *study, pl_trials lesson) {
     for (pl_trials family = {0}; pl_next_family(lesson, &family);) {
         const pl_trial *focus = pl_focus_of(family);
         pl_add_ladder(page, study, focus);
+        pl_add_preparation(page, study, focus);
         pl_add_profile(page, focus);
         pl_add_times(page, study, family);
         pl_add_errors(page, study, family);
@@ -210,7 +222,7 @@ static void compose(pl_page *page, const pl_study *studies, int32_t count) {
             page, "p class=\"method\"",
             "Only variants that gave the right answer are charted. A time is the median "
             "of samples taken in turns, with the data already on the device. Whiskers are "
-            "a 95% interval for the median, or the whole range of eight samples or fewer. "
+            "a 95% interval for the median, given six samples or more. "
             "Times whose intervals overlap are too close to tell apart.");
         add_navigation(page, studies, count);
     }

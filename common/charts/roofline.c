@@ -1,44 +1,20 @@
-// The lessons that count flops, under the ceilings that were measured on their machine.
+// The lessons that count flops, under the ceilings that were measured on their machine. Each set of
+// ceilings has a figure of its own, with few enough lines for a slide.
 #include "charts/figures.h"
+#include "charts/roofs.h"
 
 #include <math.h>
 #include <string.h>
 
-typedef struct {
-    double gflops, bandwidth;
-} roof;
-
-// The row that came nearest to its roof.
+// A row under the roof of the level that its data fits in.
 typedef struct {
     const pl_trial *trial;
     const pl_row *row;
-    double share;
-} closest;
-
-static const json_t *ceilings_of(const pl_study *study) {
-    return json_object_get(study->document, "ceilings");
-}
-
-static roof roof_of(const json_t *ceiling) {
-    return (roof){pl_member_number(ceiling, "gflops"),
-                  pl_member_number(ceiling, "gigabytes_per_second")};
-}
-
-static double height(roof r, double intensity) { return fmin(r.gflops, r.bandwidth * intensity); }
-
-static bool is_under(const pl_row *row, const json_t *ceiling) {
-    return strcmp(pl_member_text(ceiling, "device"), row->device) == 0 &&
-           pl_member_number(ceiling, "threads") == row->threads;
-}
-
-static roof roof_over(const pl_study *study, const pl_row *row) {
-    for (size_t i = 0; i < json_array_size(ceilings_of(study)); i++) {
-        if (is_under(row, json_array_get(ceilings_of(study), i))) {
-            return roof_of(json_array_get(ceilings_of(study), i));
-        }
-    }
-    return (roof){0.0, 0.0};
-}
+    pl_roof roof;
+    double intensity;
+    bool by_bandwidth; // The sloping part of the roof is the lower one here.
+    double height;
+} point;
 
 static double intensity_of(const pl_trial *trial, const pl_row *row) {
     return row != NULL && trial->least_bytes > 0.0 && strcmp(row->unit, "GFLOP/s") == 0
@@ -46,144 +22,134 @@ static double intensity_of(const pl_trial *trial, const pl_row *row) {
                : 0.0;
 }
 
-// Where the intensity hardly changes with size, the sizes would only hide each other.
-static pl_trials sizes_to_draw(pl_trials family, const pl_row *line) {
-    double least = INFINITY;
-    double most = 0.0;
-    for (const pl_trial *trial = family.items; trial < family.items + family.count; trial++) {
-        const double intensity = intensity_of(trial, pl_row_like(trial, line, line->threads));
-        least = intensity > 0.0 ? fmin(least, intensity) : least;
-        most = fmax(most, intensity);
+// Its height is 0 if it has no place on the chart.
+static point point_of(const json_t *ceiling, const pl_trial *trial, const pl_row *row) {
+    point p = {trial, row, pl_roof_for(ceiling, trial->least_bytes), intensity_of(trial, row),
+               false, 0.0};
+    p.by_bandwidth = p.roof.bandwidth > 0.0 && p.roof.bandwidth * p.intensity < p.roof.gflops;
+    if (p.intensity > 0.0 && row->rate > 0.0) {
+        p.height = p.by_bandwidth ? p.roof.bandwidth * p.intensity : p.roof.gflops;
     }
-    return most >= 4.0 * least ? family : (pl_trials){pl_focus_of(family), 1};
+    return p;
 }
 
-static void tabulate(pl_figure *figure, const pl_study *study, const closest *best) {
-    const roof r = roof_over(study, best->row);
-    const double intensity = intensity_of(best->trial, best->row);
+static double share_of(const point *p) { return p->height > 0.0 ? p->row->rate / p->height : 0.0; }
+
+static void add_point(pl_figure *figure, const point *p) {
+    pl_chart_point(&figure->chart, p->intensity, p->row->rate);
     pl_table_row(figure);
-    pl_table_name(
-        figure,
-        pl_short_text_of("%s %s", best->trial->lesson, pl_row_label(study, best->row).text).text);
-    pl_table_cell(figure, best->trial->problem);
-    pl_table_cell(figure, pl_figure_text(intensity).text);
-    pl_table_cell(figure, pl_figure_text(best->row->rate).text);
-    pl_table_cell(figure, pl_percent_text(best->share).text);
-    pl_table_cell(figure, r.bandwidth * intensity < r.gflops ? "memory" : "arithmetic");
+    pl_table_name(figure, pl_short_text_of("%s %s", p->trial->lesson, p->row->variant).text);
+    pl_table_cell(figure, p->trial->problem);
+    pl_table_cell(figure, pl_figure_text(p->intensity).text);
+    pl_table_cell(figure, pl_figure_text(p->row->rate).text);
+    pl_table_cell(figure, p->roof.name.text);
+    pl_table_cell(figure, p->by_bandwidth ? "bandwidth" : "arithmetic");
+    pl_table_cell(figure, pl_percent_text(share_of(p)).text);
 }
 
-static closest draw_line(pl_figure *figure, const pl_study *study, pl_trials family,
-                         const pl_row *line, int32_t marker) {
-    const pl_trial *focus = pl_focus_of(family);
-    const pl_trials sizes = sizes_to_draw(family, line);
-    pl_look look = pl_row_look(focus, line, sizes.count > 1 ? PL_DRAW_LINE : PL_DRAW_SAMPLES);
-    look.marker = marker - (pl_row_is_top(focus, line) ? 0 : 1);
-    pl_chart_series(&figure->chart, look,
-                    pl_short_text_of("%s %s", focus->lesson, pl_row_label(study, line).text).text);
-    closest best = {0};
-    for (const pl_trial *trial = sizes.items; trial < sizes.items + sizes.count; trial++) {
-        const pl_row *row = pl_row_like(trial, line, line->threads);
-        const double intensity = intensity_of(trial, row);
-        const double limit = height(roof_over(study, line), intensity);
-        if (row != NULL && limit > 0.0 && row->rate > 0.0) {
-            pl_chart_point(&figure->chart, intensity, row->rate);
-            best = row->rate / limit > best.share ? (closest){trial, row, row->rate / limit} : best;
-        }
-    }
-    if (best.row != NULL) {
-        tabulate(figure, study, &best);
-    }
-    return best;
-}
-
-static void say(pl_figure *figure, const pl_study *study, const closest *best) {
-    const roof r = roof_over(study, best->row);
-    const double intensity = intensity_of(best->trial, best->row);
-    const bool by_memory = r.bandwidth * intensity < r.gflops;
-    pl_figure_say(figure, "In %s, %s comes nearest to its roof, with %s of the %s GFLOP/s that %s.",
-                  best->trial->lesson, pl_row_label(study, best->row).text,
-                  pl_percent_text(best->share).text, pl_figure_text(height(r, intensity)).text,
-                  by_memory ? "memory could feed" : "its FMA units can do");
-    if (best->share > 1.0) {
-        pl_figure_say(figure, by_memory
-                                  ? "Data that stays in a cache can pass that roof."
+static void say(pl_figure *figure, const point *best) {
+    pl_figure_say(
+        figure, "On %s, %s's %s reaches %s of the %s GFLOP/s that %s%s%s.", best->trial->problem,
+        best->trial->lesson, best->row->variant, pl_percent_text(share_of(best)).text,
+        pl_figure_text(best->height).text, best->by_bandwidth ? "" : "the FMA units can do",
+        best->by_bandwidth ? best->roof.name.text : "", best->by_bandwidth ? " can feed" : "");
+    if (share_of(best) > 1.0) {
+        pl_figure_say(figure, best->by_bandwidth
+                                  ? "So part of its data stayed in a nearer cache, or the machine "
+                                    "was busy when the roof was measured."
                                   : "So the peak was measured too low, as on a busy machine.");
     }
 }
 
-static bool draw_family(pl_figure *figure, const pl_study *study, pl_trials family,
-                        int32_t marker) {
+// The top rung that ran under the ceiling, at every size.
+static void draw_family(pl_figure *figure, const pl_study *study, const json_t *ceiling,
+                        pl_trials family, int32_t number) {
+    static const int32_t markers[] = {PL_CIRCLE, PL_SQUARE, PL_TRIANGLE, PL_DIAMOND, PL_WEDGE};
+    static const int32_t colours[] = {PL_BLUE, PL_VERMILION, PL_TEAL, PL_PURPLE, PL_INK};
     const pl_trial *focus = pl_focus_of(family);
-    closest best = {0};
-    for (const pl_row *row = focus->rows; row < focus->rows + focus->row_count; row++) {
-        if (row->on_ladder && !pl_row_is_peer(row) &&
-            (row == focus->rows || pl_row_is_top(focus, row))) {
-            const closest own = draw_line(figure, study, family, row, marker);
-            best = own.share > best.share ? own : best;
+    const pl_row *top = focus->rows;
+    while (top < focus->rows + focus->row_count &&
+           (!top->on_ladder || pl_row_is_peer(top) || !pl_row_is_top(focus, top) ||
+            pl_ceiling_over(study, top) != ceiling)) {
+        top++;
+    }
+    if (top == focus->rows + focus->row_count) {
+        return;
+    }
+    pl_chart_series(&figure->chart,
+                    (pl_look){PL_DRAW_SAMPLES, colours[number % PL_COUNT(colours)],
+                              markers[number % PL_COUNT(markers)], PL_SOLID},
+                    pl_short_text_of("%s %s", focus->lesson, top->variant).text);
+    point best = {0};
+    for (const pl_trial *trial = family.items; trial < family.items + family.count; trial++) {
+        const point p = point_of(ceiling, trial, pl_row_like(trial, top, top->threads));
+        if (p.height > 0.0) {
+            add_point(figure, &p);
+            best = share_of(&p) > share_of(&best) ? p : best;
         }
     }
     if (best.row != NULL) {
-        say(figure, study, &best);
+        say(figure, &best);
     }
-    return best.row != NULL;
 }
 
-// A roof takes the colour of the rungs that run under it.
-static int32_t roof_colour(const pl_study *study, const json_t *ceiling) {
-    int32_t colour = PL_GREY;
-    const pl_trial *trial = study->trials;
-    for (const pl_row *row = trial->rows; row < trial->rows + trial->row_count; row++) {
-        if (row->on_ladder && !pl_row_is_peer(row) && is_under(row, ceiling)) {
-            colour = pl_row_look(trial, row, PL_DRAW_GUIDE).colour;
-        }
-    }
-    return colour;
-}
-
-static void draw_roofs(pl_chart *chart, const pl_study *study) {
-    const json_t *ceilings = ceilings_of(study);
+static void draw_roofs(pl_chart *chart, const json_t *ceiling) {
+    static const int32_t colours[] = {PL_GREY, PL_ORANGE, PL_SKY, PL_PURPLE};
     double left = 1.0;
     double right = 10.0;
     for (int32_t i = 0; i < chart->mark_count; i++) {
         left = fmin(left, chart->marks[i].x / 2.0);
         right = fmax(right, chart->marks[i].x * 2.0);
     }
-    for (size_t i = 0; i < json_array_size(ceilings); i++) {
-        const roof r = roof_of(json_array_get(ceilings, i));
-        right = r.bandwidth > 0.0 ? fmax(right, 2.0 * r.gflops / r.bandwidth) : right;
-    }
-    for (size_t i = 0; i < json_array_size(ceilings); i++) {
-        const json_t *ceiling = json_array_get(ceilings, i);
-        const roof r = roof_of(ceiling);
-        pl_chart_series(chart, (pl_look){PL_DRAW_BAND, roof_colour(study, ceiling), 0, PL_SOLID},
-                        pl_short_text_of("roof: %s", pl_ceiling_label(ceiling).text).text);
-        const double corners[] = {
-            left, r.bandwidth > 0.0 ? fmax(left, r.gflops / r.bandwidth) : left, right};
-        for (int32_t corner = 0; corner < PL_COUNT(corners); corner++) {
-            pl_chart_point(chart, corners[corner], height(r, corners[corner]));
+    const size_t caches = json_array_size(json_object_get(ceiling, "caches"));
+    pl_roof roof;
+    for (size_t level = 0; pl_roof_at(ceiling, level, &roof); level++) {
+        if (roof.bandwidth > 0.0 && roof.gflops > 0.0) {
+            const double ridge = fmax(left, roof.gflops / roof.bandwidth);
+            right = fmax(right, 2.0 * ridge);
+            pl_chart_series(
+                chart, (pl_look){PL_DRAW_BAND, colours[(caches - level) % 4], 0, PL_SOLID},
+                pl_short_text_of("%s, %s GB/s", roof.name.text, pl_figure_text(roof.bandwidth).text)
+                    .text);
+            pl_chart_point(chart, left, fmin(roof.gflops, roof.bandwidth * left));
+            pl_chart_point(chart, ridge, roof.gflops);
         }
+    }
+    if (roof.gflops > 0.0) {
+        pl_chart_series(
+            chart, (pl_look){PL_DRAW_GUIDE, PL_INK, 0, PL_SOLID},
+            pl_short_text_of("peak, %s GFLOP/s", pl_figure_text(roof.gflops).text).text);
+        pl_chart_point(chart, left, roof.gflops);
+        pl_chart_point(chart, right, roof.gflops);
     }
     chart->x.low = left;
     chart->x.high = right;
 }
 
-void pl_add_roofline(pl_page *page, const pl_study *study) {
-    static const int32_t markers[] = {PL_CIRCLE, PL_DIAMOND, PL_SQUARE, PL_TRIANGLE, PL_WEDGE};
-    pl_figure *figure =
-        pl_figure_begin(page, "roofline", pl_short_text_of("Roofline"),
-                        pl_short_text_of("%s, %d cores · ceilings as measured, in single precision",
-                                         study->cpu, study->cores));
+static void add_figure(pl_page *page, const pl_study *study, const json_t *ceiling) {
+    pl_figure *figure = pl_figure_begin(
+        page, "roofline", pl_short_text_of("Roofline: %s", pl_ceiling_label(ceiling).text),
+        pl_short_text_of("%s, %d cores · each point is one size · single precision", study->cpu,
+                         study->cores));
     figure->chart.x =
         (pl_axis){.label = pl_short_text_of("flops per byte that must move"), .logarithmic = true};
     figure->chart.y = (pl_axis){.label = pl_short_text_of("GFLOP/s"), .logarithmic = true};
-    pl_table_headings(figure, (const char *const[]){"variant", "nearest on", "flops per byte",
-                                                    "GFLOP/s", "of its roof", "limit", NULL});
-    int32_t drawn = 0;
-    for (pl_trials lesson = {0}; pl_next_lesson(study, &lesson);) {
+    pl_table_headings(figure,
+                      (const char *const[]){"variant", "problem", "flops per byte", "GFLOP/s",
+                                            "data fits", "roof", "of the roof", NULL});
+    int32_t number = 0;
+    for (pl_trials lesson = {0}; pl_next_lesson(study, &lesson); number++) {
         pl_trials family = {0};
         pl_next_family(lesson, &family);
-        drawn += draw_family(figure, study, family, markers[drawn % PL_COUNT(markers)]) ? 1 : 0;
+        draw_family(figure, study, ceiling, family, number);
     }
-    draw_roofs(&figure->chart, study);
+    draw_roofs(&figure->chart, ceiling);
     pl_figure_end(page);
+}
+
+void pl_add_roofline(pl_page *page, const pl_study *study) {
+    const json_t *ceilings = json_object_get(study->document, "ceilings");
+    for (size_t i = 0; i < json_array_size(ceilings); i++) {
+        add_figure(page, study, json_array_get(ceilings, i));
+    }
 }

@@ -10,25 +10,35 @@ typedef struct {
     const pl_row *rows[MOST_COUNTS];
     int32_t count;
     int32_t fitted;      // The first so many have a core for each thread.
-    double serial_share; // Amdahl's; NaN with nothing to fit.
+    double serial_share; // Amdahl's; NaN unless the threads clearly gain.
 } curve;
 
 static double speedup(const curve *c, int32_t i) {
     return c->rows[0]->seconds.median / c->rows[i]->seconds.median;
 }
 
+typedef enum { AS_MEASURED, AT_BEST, AT_WORST } reading;
+
 // T(p)/T(1) - 1/p = s (1 - 1/p) is a line through the origin, so least squares gives s directly.
 // Errors count in proportion to T(p), or the long times of a few threads would decide it alone.
-static double fit_amdahl(const curve *c) {
+static double fit_amdahl(const curve *c, reading how) {
     double products = 0.0;
     double squares = 0.0;
+    const pl_timing *one = &c->rows[0]->seconds;
     for (int32_t i = 1; i < c->fitted; i++) {
+        const pl_timing *many = &c->rows[i]->seconds;
+        const double times[] = {many->median / one->median, many->low / one->high,
+                                many->high / one->low};
         const double ideal = 1.0 / c->rows[i]->threads;
         const double weight = speedup(c, i) * speedup(c, i);
-        products += weight * (1.0 / speedup(c, i) - ideal) * (1.0 - ideal);
+        products += weight * (times[how] - ideal) * (1.0 - ideal);
         squares += weight * (1.0 - ideal) * (1.0 - ideal);
     }
-    return c->fitted > 1 ? fmin(1.0, fmax(0.0, products / squares)) : NAN;
+    return fmin(1.0, fmax(0.0, products / squares));
+}
+
+static bool is_unsure(const curve *c, int32_t i) {
+    return pl_too_close_to_tell(&c->rows[0]->seconds, &c->rows[i]->seconds);
 }
 
 // Empty unless `single` ran on one thread and on more.
@@ -48,7 +58,9 @@ static curve curve_from(const pl_study *study, const pl_trial *trial, const pl_r
         threads = next;
     }
     c.count = c.count > 1 ? c.count : 0;
-    c.serial_share = fit_amdahl(&c);
+    const bool gains =
+        c.fitted > 1 && !is_unsure(&c, c.fitted - 1) && speedup(&c, c.fitted - 1) > 1.0;
+    c.serial_share = gains ? fit_amdahl(&c, AS_MEASURED) : NAN;
     return c;
 }
 
@@ -113,8 +125,9 @@ static void tabulate(pl_figure *figure, const curve *c, const char *label, bool 
         pl_table_cell(figure, efficiency ? pl_percent_text(speedup(c, i) / row->threads).text
                                          : pl_ratio_text(speedup(c, i)).text);
         if (!efficiency) {
-            pl_table_cell(figure,
-                          i == 0 && c->fitted > 1 ? pl_percent_text(c->serial_share).text : "");
+            pl_table_cell(figure, i == 0 && !isnan(c->serial_share)
+                                      ? pl_percent_text(c->serial_share).text
+                                      : "");
         }
     }
 }
@@ -123,24 +136,37 @@ static int32_t last_with_cores(const curve *c) {
     return (c->fitted > 1 ? c->fitted : c->count) - 1;
 }
 
-static void say_speedup(pl_figure *figure, const pl_study *study, const curve *c) {
-    const int32_t last = last_with_cores(c);
-    const bool unsure = pl_too_close_to_tell(&c->rows[0]->seconds, &c->rows[last]->seconds);
-    pl_figure_say(figure, "On %d threads %s runs at %s its speed on one%s.", c->rows[last]->threads,
-                  pl_row_label(study, c->rows[0]).text, pl_ratio_text(speedup(c, last)).text,
-                  unsure ? ", which is too close to tell" : "");
-    if (c->serial_share == 1.0) {
+static void say_amdahl(pl_figure *figure, const curve *c) {
+    const double least = fit_amdahl(c, AT_BEST);
+    const double most = fit_amdahl(c, AT_WORST);
+    if (least >= 0.0005) {
         pl_figure_say(figure,
-                      "The threads cost all that they save, which Amdahl's law leaves out.");
-    } else if (c->serial_share >= 0.0005) {
-        pl_figure_say(figure, "Amdahl's law puts its serial share at %s, for a limit of %s.",
-                      pl_percent_text(c->serial_share).text,
-                      pl_ratio_text(1.0 / c->serial_share).text);
-    } else if (c->fitted > 1) {
+                      "Amdahl's law puts its serial share at %s to %s, for a limit of %s to %s.",
+                      pl_percent_text(least).text, pl_percent_text(most).text,
+                      pl_ratio_text(1.0 / most).text, pl_ratio_text(1.0 / least).text);
+    } else if (most >= 0.0005) {
+        pl_figure_say(figure,
+                      "The intervals allow a serial share from none to %s, so Amdahl's law "
+                      "gives no limit.",
+                      pl_percent_text(most).text);
+    } else {
         pl_figure_say(figure, "Amdahl's law finds no serial share in that.");
     }
     if (c->fitted == 2) {
         pl_figure_say(figure, "Two thread counts fix the fit but cannot test it.");
+    }
+}
+
+static void say_speedup(pl_figure *figure, const pl_study *study, const curve *c) {
+    const int32_t last = last_with_cores(c);
+    pl_figure_say(figure, "On %d threads %s runs at %s its speed on one%s.", c->rows[last]->threads,
+                  pl_row_label(study, c->rows[0]).text, pl_ratio_text(speedup(c, last)).text,
+                  is_unsure(c, last) ? ", which is too close to tell" : "");
+    if (!isnan(c->serial_share)) {
+        say_amdahl(figure, c);
+    } else if (c->fitted > 1 && !is_unsure(c, last)) {
+        pl_figure_say(figure,
+                      "The threads cost more than they save, which Amdahl's law leaves out.");
     }
     if (c->fitted < c->count) {
         pl_figure_say(figure, "Counts beyond the machine's %d cores are left out of the fit.",

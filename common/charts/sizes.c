@@ -52,42 +52,55 @@ static void tabulate(const sweep *s, const pl_row *line, pl_short_text (*text)(c
 
 static pl_short_text median_text(const pl_row *row) { return pl_time_text(row->seconds.median); }
 
-// The first size at which a line is clearly faster than all serial code, and after which its median
-// never falls behind; -1 if there is none. `compared` is how many sizes had both.
-static int32_t find_break_even(const sweep *s, const pl_row *line, int32_t *compared) {
-    int32_t from = -1;
-    *compared = 0;
+// Where a line is clearly faster than all serial code.
+typedef struct {
+    int32_t compared;   // Sizes that have both.
+    int32_t first;      // The smallest at which it is, or -1;
+    int32_t for_good;   // and that from which it always is.
+    int32_t last_doubt; // The largest at which it is not.
+    bool prepares;
+} lead;
+
+static lead find_lead(const sweep *s, const pl_row *line) {
+    lead l = {.first = -1, .for_good = -1};
     for (int32_t i = 0; i < s->family.count; i++) {
         const pl_row *row = row_at(s, line, i);
         const pl_row *serial = pl_fastest_rung(&s->family.items[i], PL_SERIAL);
-        if (row != NULL && serial != NULL) {
-            if (row->seconds.median >= serial->seconds.median) {
-                from = -1;
-            } else if (from < 0 && !pl_too_close_to_tell(&row->seconds, &serial->seconds)) {
-                from = i;
-            }
-            ++*compared;
+        if (row == NULL || serial == NULL) {
+            continue;
         }
+        const bool clear = row->seconds.median < serial->seconds.median &&
+                           !pl_too_close_to_tell(&row->seconds, &serial->seconds);
+        l.first = clear && l.first < 0 ? i : l.first;
+        l.for_good = clear ? (l.for_good < 0 ? i : l.for_good) : -1;
+        l.last_doubt = clear ? l.last_doubt : i;
+        l.prepares = l.prepares || pl_prepares((pl_cost){row->prepare, row->seconds});
+        l.compared++;
     }
-    return from;
+    return l;
 }
 
 static void show_break_even(const sweep *s, const pl_row *line) {
-    int32_t compared = 0;
-    const int32_t from = find_break_even(s, line, &compared);
-    const pl_short_text name = pl_row_label(s->study, line);
-    const bool first = s->figure->sentence.length == 0;
-    const char *rival = first ? "the fastest serial rung" : "it";
-    if (from >= 0) {
-        const pl_trial *trial = &s->family.items[from];
-        pl_chart_point(&s->figure->chart, trial->x, row_at(s, line, from)->seconds.median);
-        pl_figure_say(
-            s->figure, "%s pulls clear of %s at %s%s.", name.text, rival, trial->problem,
-            from == 0 ? ", the smallest size tried"
-                      : (from + 1 < s->family.count ? ", and stays ahead" : ", the largest size"));
-    } else if (compared > 0) {
-        pl_figure_say(s->figure, "%s is not clearly ahead of %s even at the largest size.",
-                      name.text, rival);
+    const lead l = find_lead(s, line);
+    const pl_short_text name = pl_short_text_of("%s%s", pl_row_label(s->study, line).text,
+                                                l.prepares ? ", once prepared," : "");
+    const char *rival = s->figure->sentence.length == 0 ? "the fastest serial rung" : "it";
+    if (l.for_good >= 0) {
+        const pl_trial *trial = &s->family.items[l.for_good];
+        const bool more =
+            row_at(s, line, (int32_t)pl_min(l.for_good + 1, s->family.count - 1)) != NULL &&
+            l.for_good + 1 < s->family.count;
+        pl_chart_point(&s->figure->chart, trial->x, row_at(s, line, l.for_good)->seconds.median);
+        pl_figure_say(s->figure, "%s pulls clear of %s at %s%s.", name.text, rival, trial->problem,
+                      !more ? ", the largest size tried"
+                            : (l.for_good == 0 ? ", the smallest size tried, and stays ahead"
+                                               : ", and stays ahead"));
+    } else if (l.first >= 0) {
+        pl_figure_say(s->figure, "%s is clearly ahead of %s at %s, but not at %s.", name.text,
+                      rival, s->family.items[l.first].problem,
+                      s->family.items[l.last_doubt].problem);
+    } else if (l.compared > 0) {
+        pl_figure_say(s->figure, "%s is not clearly ahead of %s at any size.", name.text, rival);
     }
 }
 

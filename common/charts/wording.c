@@ -1,6 +1,8 @@
 // The names, looks and numbers that the figures share.
 #include "charts/figure.h"
 
+#include "run/result.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -27,9 +29,16 @@ pl_short_text pl_row_label(const pl_study *study, const pl_row *row) {
     if (pl_starts_with(row->variant, "student/")) {
         return pl_short_text_of("%s", row->variant + strlen("student/"));
     }
+    // A peer goes by its version and kernel, since its speed depends on both.
+    const pl_description_parts own =
+        pl_description_split(pl_member_text(row->result, "description"));
+    const pl_short_text name =
+        pl_row_is_peer(row) && own.name.text[0] != '\0'
+            ? pl_short_text_of("%s%s", own.name.text, own.warning[0] != '\0' ? " (held back)" : "")
+            : pl_short_text_of("%s", row->variant);
     return row->backend == PL_OPENCL && study->device_count > 1
-               ? pl_short_text_of("%s on %s", row->variant, short_device_name(study, row->device))
-               : pl_short_text_of("%s", row->variant);
+               ? pl_short_text_of("%s on %s", name.text, short_device_name(study, row->device))
+               : name;
 }
 
 // Colour and marker both say the backend, so neither is relied on alone. A top rung is solid.
@@ -75,9 +84,14 @@ pl_short_text pl_time_text(double seconds) {
 }
 
 pl_short_text pl_interval_text(const pl_timing *seconds) {
-    return seconds->count < 2 ? pl_short_text_of("one sample")
-                              : pl_short_text_of("%s – %s", pl_time_text(seconds->low).text,
-                                                 pl_time_text(seconds->high).text);
+    if (seconds->count < 2) {
+        return pl_short_text_of("one sample");
+    }
+    const pl_short_text sure =
+        pl_short_text_of(" (only %.0f%% sure)", 100.0 * pl_coverage(seconds->count));
+    return pl_short_text_of("%s – %s%s", pl_time_text(seconds->low).text,
+                            pl_time_text(seconds->high).text,
+                            seconds->count < PL_ENOUGH_SAMPLES ? sure.text : "");
 }
 
 pl_short_text pl_ratio_text(double ratio) {

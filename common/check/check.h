@@ -5,12 +5,19 @@
 #include "check/findings.h"
 #include "run/worker.h"
 
+typedef struct {
+    const char *arguments; // As a shell would read them.
+    const char *prints;    // A line that it must print.
+} pl_program_run;
+
 // A whole program, with its own main().
 typedef struct {
     pl_strings files;     // Its C sources; none for a program that is built already.
     const char *cflags;   // More arguments for the compiler, as a shell would read them; or NULL.
     pl_strings arguments; // What follows "--": its arguments, or with no files, the whole command.
     const char *input;    // A file that each run gets as its standard input, or NULL.
+    const pl_program_run *runs; // Real runs whose output is judged,
+    int32_t run_count;          // if there are any.
 } pl_program;
 
 typedef struct {

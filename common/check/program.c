@@ -5,6 +5,7 @@
 #include "check/build.h"
 #include "check/c/examine.h"
 #include "check/opencl/simulator.h"
+#include "check/program_runs.h"
 #include "run/file/contract.h"
 
 #include <string.h>
@@ -50,16 +51,18 @@ static pl_finding build_finding(const pl_check_state *check, const char *log) {
               is_main ? "it has no %.*s()" : "it uses %.*s, which none of its files defines",
               length, unlinked);
     pl_format(finding.advice, sizeof finding.advice, "%s",
-              is_main ? "To check a lone function, name the lesson or exercise that calls it, as "
-                        "in `parlab check matmul --file mine.c`."
-                      : "Give each of the program's sources with a --file of its own, and its "
-                        "libraries with --cflags, as in --cflags -lpng.");
+              is_main && check->request->exercise != NULL ? "This exercise is a whole program."
+              : is_main ? "To check a lone function, name the lesson or exercise that calls it, as "
+                          "in `parlab check matmul --file mine.c`."
+                        : "Give each of the program's sources with a --file of its own, and its "
+                          "libraries with --cflags, as in --cflags -lpng.");
     return finding;
 }
 
 // The usual compiler decides whether it is a program, and gives the one that the simulator runs.
 static pl_status build(pl_check_state *check, const char *path, pl_error *error) {
     pl_strings command = {0};
+    pl_strings_add_all(&command, check->request->worker.prefix);
     pl_strings_add(&command, "%s", pl_default_compiler());
     pl_strings_split(&command, "-std=gnu11 -O1 -g -Wall -fopenmp " PL_THIS_PROCESSOR, " ");
     // gcc 14 made errors of these, which much of the code in books and courses has.
@@ -128,8 +131,10 @@ static void examine(pl_check_state *check, const char *path) {
         pl_tools tools = {0};
         pl_tools_open(&tools, check);
         pl_c_examine_program(&tools, check, opencl || names_libraries(program));
+        check->findings->costs.parallel = opencl || tools.sites.is_parallel;
         pl_tools_close(&tools);
     }
+    pl_program_judge_runs(check, path);
 }
 
 static pl_status check_command(pl_check_state *check, pl_error *error) {

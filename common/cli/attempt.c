@@ -50,9 +50,13 @@ static void print_reward(const pl_exercise *exercise, const pl_check_request *re
         pl_print_wrapped(stdout, PL_PLAIN, "  ", exercise->learned);
     }
     fflush(stdout);
+    if (exercise->runs != NULL) {
+        return;
+    }
     pl_result results[2];
     pl_error error = {0};
-    const pl_status status = pl_exercise_time(exercise, request, results, &error);
+    const char *rival = pl_usual_rival(exercise);
+    const pl_status status = pl_exercise_time(exercise, request, &rival, 1, results, &error);
     pl_activity_clear();
     if (status == PL_OK) {
         print_timing(exercise, results);
@@ -139,7 +143,10 @@ pl_status pl_student_attempt(pl_student *student, const pl_request *options, pl_
         const pl_event event = *verdict == PL_OK ? PL_EVENT_PASSED : PL_EVENT_FAILED;
         PL_TRY(pl_progress_add(&student->workspace, exercise, event, hash, NULL, error));
     }
-    if (*verdict == PL_OK && !quiet) {
+    if (*verdict == PL_OK && exercise->medals != NULL && (!quiet || other_file == NULL)) {
+        PL_TRY(pl_student_refresh(student, error));
+        PL_TRY(pl_student_race(student, &request, quiet, error));
+    } else if (*verdict == PL_OK && !quiet) {
         print_reward(exercise, &request);
     }
     return pl_student_refresh(student, error);
@@ -174,6 +181,10 @@ static pl_status check_exercise(pl_student *student, const pl_invocation *invoca
     } else if (verdict == PL_OK && next != NULL) {
         pl_print(stdout, PL_PLAIN, "Next: %s. The task is in %s/%s.md.\n", next->title,
                  next->lesson->name, next->name);
+        if (pl_student_can_improve(student, student->exercise)) {
+            pl_print(stdout, PL_DIM,
+                     "`parlab check` stays with this challenge until you name another.\n");
+        }
     }
     return verdict;
 }

@@ -26,7 +26,7 @@ static const pl_option options[] = {
     {"--device", "A,B|all", "OpenCL devices, each N, cpu or gpu (default: PoCL)", PL_ONCE},
     {"--variant", "A,B", "the variants to run: names, or globs such as 'opencl/*'", PL_ONCE},
     {"--budget", "SECONDS", "begins no further problem after this long (default: 180)", PL_ONCE},
-    {"--repeat", "N", "timed samples of each variant (default: 3 to 15)", PL_ONCE},
+    {"--repeat", "N", "timed samples of each variant (default: 6 to 15)", PL_ONCE},
     PL_OPTION_SEED,
     {"--no-tuning", NULL, "ignores what `parlab tune` has stored", PL_ONCE},
     {"--resume", NULL, "continues the sweep that is in the JSON file", PL_ONCE},

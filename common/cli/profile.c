@@ -120,8 +120,9 @@ static pl_status profile(const pl_subject *subject, pl_error *error) {
     if (p == NULL) {
         return PL_UNAVAILABLE;
     }
-    pl_status status =
-        pl_profile_code(&subject->request, chosen, &p->counted, &p->obstacles, error);
+    pl_check_request counted = subject->request;
+    counted.problem = counted.problem != NULL ? counted.problem : subject->exercise.profile_case;
+    pl_status status = pl_profile_code(&counted, chosen, &p->counted, &p->obstacles, error);
     pl_activity_clear();
     status = status == PL_OK ? present(subject, p, error) : status;
     pl_subject_tell_obstacles(subject, &p->obstacles, error);

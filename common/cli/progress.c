@@ -9,13 +9,16 @@ static json_t *document_of(const pl_student *student) {
         const pl_exercise *exercise = &student->course.items[i];
         const pl_record record = pl_progress_record(student->progress, exercise);
         json_array_append_new(
-            exercises, json_pack("{s:s, s:s, s:o, s:s, s:I, s:I, s:b}", "name", exercise->name,
-                                 "lesson", exercise->lesson->name, "file",
-                                 json_sprintf("%s/%s%s", exercise->lesson->name, exercise->name,
-                                              exercise->extension),
-                                 "state", pl_student_state(student, exercise), "checks",
-                                 (json_int_t)record.checks, "hints", (json_int_t)record.hints,
-                                 "solution_seen", record.solution_seen));
+            exercises,
+            json_pack(
+                "{s:s, s:s, s:o, s:s, s:I, s:I, s:b, s:s?, s:o}", "name", exercise->name, "lesson",
+                exercise->lesson->name, "file",
+                json_sprintf("%s/%s%s", exercise->lesson->name, exercise->name,
+                             exercise->extension),
+                "state", pl_student_state(student, exercise), "checks", (json_int_t)record.checks,
+                "hints", (json_int_t)record.hints, "solution_seen", record.solution_seen, "medal",
+                record.medal != PL_NO_MEDAL ? pl_medal_name(record.medal) : NULL, "best_ratio",
+                record.best_ratio > 0.0 ? json_real(record.best_ratio) : json_null()));
     }
     return json_pack("{s:i, s:i, s:s?, s:o}", "format", 1, "passed",
                      pl_progress_passed(student->progress, &student->course), "current",

@@ -19,7 +19,7 @@ static const pl_option options[] = {
     {"--debug", NULL, "runs a small case once, in gdb or in Oclgrind's debugger", PL_ONCE},
     PL_OPTION_DEVICE,
     PL_OPTION_THREADS,
-    {"--repeat", "N", "timed samples of each variant (default: 3 to 15, as time allows)", PL_ONCE},
+    {"--repeat", "N", "timed samples of each variant (default: 6 to 15, as time allows)", PL_ONCE},
     PL_OPTION_SEED,
     {"--timeout", "S", "seconds after which a run is stopped (default: 60 or more)", PL_ONCE},
     PL_OPTION_SET,

@@ -12,14 +12,34 @@ pl_status pl_student_refresh(pl_student *student, pl_error *error) {
                                   : PL_OK;
 }
 
+bool pl_student_can_improve(const pl_student *student, const pl_exercise *exercise) {
+    return exercise->medals != NULL &&
+           pl_progress_record(student->progress, exercise).medal < PL_GOLD;
+}
+
 // The one last checked, unless that passed: then the next that has not.
 static const pl_exercise *current_exercise(const pl_student *student) {
     const char *last = json_string_value(json_object_get(student->progress, "current"));
     int32_t start = 0;
     for (int32_t i = 0; last != NULL && i < student->course.count; i++) {
-        start = strcmp(student->course.items[i].name, last) == 0 ? i : start;
+        const pl_exercise *exercise = &student->course.items[i];
+        if (strcmp(exercise->name, last) == 0 && pl_student_can_improve(student, exercise)) {
+            return exercise;
+        }
+        start = strcmp(exercise->name, last) == 0 ? i : start;
     }
     return pl_progress_next(student->progress, &student->course, start);
+}
+
+// A workspace that cannot be written to still works for what it has.
+static void add_new_exercises(const pl_student *student) {
+    int32_t count = 0;
+    pl_error error = {0};
+    pl_workspace_add_new(&student->workspace, &student->course, &count, &error);
+    if (count > 0) {
+        pl_print(stderr, PL_DIM, "note: added %d new exercise%s to your workspace\n", count,
+                 count == 1 ? "" : "s");
+    }
 }
 
 pl_status pl_student_open(const pl_invocation *invocation, bool needs_workspace,
@@ -37,6 +57,9 @@ pl_status pl_student_open(const pl_invocation *invocation, bool needs_workspace,
         return absent.status;
     }
     PL_TRY(pl_student_refresh(student, error));
+    if (student->has_workspace) {
+        add_new_exercises(student);
+    }
     student->exercise = named ? student->exercise : current_exercise(student);
     return PL_OK;
 }
@@ -74,6 +97,9 @@ void pl_student_note_faults(const pl_course *course) {
 }
 
 static const char *kind_text(const pl_exercise *exercise) {
+    if (exercise->medals != NULL) {
+        return "make it fast";
+    }
     return strcmp(exercise->kind, "write") == 0
                ? "write it"
                : (strcmp(exercise->kind, "fix") == 0 ? "fix it" : "make it cheaper");
@@ -142,8 +168,9 @@ void pl_student_print_progress(const pl_student *student, const pl_problem_type 
         any_changed = any_changed || strcmp(state, "changed") == 0;
         any_missing = any_missing || strcmp(state, "missing") == 0;
         pl_grid_add(&grid, PL_BOLD, "%s", exercise == student->exercise ? ">" : "");
+        const pl_medal medal = pl_progress_record(student->progress, exercise).medal;
         pl_grid_add(&grid, passed ? PL_GREEN : (strcmp(state, "new") == 0 ? PL_DIM : PL_YELLOW),
-                    "%s", state);
+                    "%s", passed && medal != PL_NO_MEDAL ? pl_medal_name(medal) : state);
         pl_grid_add(&grid, exercise == student->exercise ? PL_BOLD : PL_PLAIN, "%s",
                     exercise->name);
         pl_grid_add(&grid, PL_DIM, "%s",

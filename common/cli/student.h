@@ -57,6 +57,14 @@ pl_status pl_student_hint(pl_student *student, pl_error *error);
 pl_status pl_student_attempt(pl_student *student, const pl_request *options, pl_status *verdict,
                              pl_error *error);
 
+// Whether it is a challenge that has yet to earn gold. A pass of one does not move the student on.
+bool pl_student_can_improve(const pl_student *student, const pl_exercise *exercise);
+
+// After a pass of a challenge: times it, stores any medal, and unless `quiet` says what to try
+// next.
+pl_status pl_student_race(pl_student *student, const pl_check_request *request, bool quiet,
+                          pl_error *error);
+
 // `parlab check [EXERCISE]`.
 pl_status pl_check_exercise_command(const pl_invocation *invocation, pl_error *error);
 

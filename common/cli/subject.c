@@ -56,6 +56,7 @@ static pl_status with_exercise(pl_subject *subject, const pl_student *student,
     if (student->exercise == NULL) {
         return PL_FAIL(error, PL_BAD_INPUT, "every exercise has passed; name one");
     }
+    PL_TRY(pl_exercise_require_function(student->exercise, error));
     subject->exercise = *student->exercise;
     pl_check_request *request = &subject->request;
     request->exercise = student->exercise->name;

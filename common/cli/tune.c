@@ -11,7 +11,7 @@ static const pl_option options[] = {
     {"--variant", "A,B", "the variants to tune (default: '*/tuned')", PL_ONCE},
     PL_OPTION_DEVICE,
     PL_OPTION_THREADS,
-    {"--repeat", "N", "timed samples of each candidate (default: 3 to 15, as time allows)",
+    {"--repeat", "N", "timed samples of each candidate (default: 6 to 15, as time allows)",
      PL_ONCE},
     PL_OPTION_SEED,
     {0},

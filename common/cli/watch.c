@@ -102,7 +102,9 @@ static void attempt(const watcher *w) {
         pl_print_wrapped(stdout, PL_YELLOW, "", error.message);
         return;
     }
-    if (verdict == PL_OK) {
+    if (verdict == PL_OK && pl_student_can_improve(student, student->exercise)) {
+        puts("\nSave again to go for the next medal, or press n to move on.");
+    } else if (verdict == PL_OK) {
         const pl_problem_type *lesson = student->exercise->lesson;
         student->exercise = pl_progress_next(student->progress, &student->course, index);
         if (student->exercise != NULL) {

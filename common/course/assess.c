@@ -1,7 +1,9 @@
 #include "course/assess.h"
 
+#include "base/shell_words.h"
 #include "course/budget.h"
 #include "course/fixed_launch.h"
+#include "json/file.h"
 
 static const char *sharing_advice(bool opencl, const pl_costs *costs) {
     if (costs->sharing_advice != NULL) {
@@ -60,8 +62,37 @@ static void demand_proportion(const char *file, pl_findings *findings) {
     pl_findings_add(findings, &finding);
 }
 
+// The detectors watch the first run.
+static pl_status check_program(const pl_exercise *exercise, const pl_check_request *request,
+                               pl_findings *findings, pl_error *error) {
+    PL_TRY(request->problem != NULL ? pl_exercise_require_function(exercise, error) : PL_OK);
+    pl_program_run runs[PL_MOST_RUNS];
+    pl_program program = {.runs = runs, .run_count = (int32_t)json_array_size(exercise->runs)};
+    for (int32_t i = 0; i < program.run_count; i++) {
+        const json_t *run = json_array_get(exercise->runs, (size_t)i);
+        runs[i] = (pl_program_run){pl_member_text(run, "arguments"), pl_member_text(run, "prints")};
+    }
+    pl_strings_add(&program.files, "%s", request->file);
+    pl_strings_split_shell_words(&program.arguments,
+                                 pl_member_text(json_array_get(exercise->runs, 0), "arguments"));
+    pl_check_request whole = *request;
+    whole.problem_type = NULL;
+    whole.program = &program;
+    const pl_status status = pl_check(&whole, findings, error);
+    pl_strings_free(&program.files);
+    pl_strings_free(&program.arguments);
+    if (status == PL_OK && pl_findings_status(findings) == PL_OK) {
+        pl_format(findings->costs.sharing, sizeof findings->costs.sharing, "it starts no threads");
+        demand_parallel_work(exercise, request->file, findings);
+    }
+    return status;
+}
+
 pl_status pl_exercise_check(const pl_exercise *exercise, const pl_check_request *request,
                             pl_findings *findings, pl_error *error) {
+    if (exercise->runs != NULL) {
+        return check_program(exercise, request, findings, error);
+    }
     pl_strings hidden = {0};
     for (size_t i = 0; i < json_array_size(exercise->hidden_cases); i++) {
         pl_strings_add(&hidden, "%s", json_string_value(json_array_get(exercise->hidden_cases, i)));

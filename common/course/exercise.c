@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "course/budget.h"
 #include "course/fixed_launch.h"
+#include "course/medals.h"
 #include "model/problem_types.h"
 #include "model/registry.h"
 #include "problem/catalogue.h"
@@ -15,9 +16,21 @@
 enum { LAST_IN_ORDER = 1000 };
 
 static const pl_json_field timing_fields[] = {
-    {.name = "options"}, {.name = "rung"}, {.name = "rung_options"}, {0}};
+    {.name = "options"}, {.name = "rung"}, {.name = "rung_options"}, {.name = "profile"}, {0}};
 static const pl_json_field starter_fields[] = {{.name = "kind"}, {.name = "says"}, {0}};
 static const pl_json_field launch_fields[] = {{.name = "global"}, {.name = "local"}, {0}};
+static const pl_json_field terms_fields[] = {
+    {.name = "rung", .required = true},
+    {.name = "ratio", .kind = PL_JSON_NUMBER, .required = true},
+    {.name = "tip"},
+    {0}};
+static const pl_json_field medal_fields[] = {
+    {.name = "bronze", .kind = PL_JSON_OBJECT, .required = true, .fields = terms_fields},
+    {.name = "silver", .kind = PL_JSON_OBJECT, .required = true, .fields = terms_fields},
+    {.name = "gold", .kind = PL_JSON_OBJECT, .required = true, .fields = terms_fields},
+    {0}};
+static const pl_json_field run_fields[] = {
+    {.name = "arguments"}, {.name = "prints", .required = true}, {0}};
 static const pl_json_field fields[] = {
     {.name = "format", .kind = PL_JSON_WHOLE, .required = true},
     {.name = "title", .required = true},
@@ -31,11 +44,22 @@ static const pl_json_field fields[] = {
     {.name = "budget", .kind = PL_JSON_OBJECT},
     {.name = "starter_fails", .kind = PL_JSON_OBJECT, .fields = starter_fields},
     {.name = "fixed_launch", .kind = PL_JSON_OBJECT, .fields = launch_fields},
+    {.name = "medals", .kind = PL_JSON_OBJECT, .fields = medal_fields},
+    {.name = "runs", .kind = PL_JSON_LIST, .fields = run_fields},
     {.name = "timing", .kind = PL_JSON_OBJECT, .fields = timing_fields},
     {0}};
 
 void pl_exercise_unknown_fields(const pl_exercise *exercise, pl_strings *sentences) {
     pl_json_fields_check(exercise->description, fields, sentences, sentences);
+}
+
+pl_status pl_exercise_require_function(const pl_exercise *exercise, pl_error *error) {
+    return exercise->runs == NULL
+               ? PL_OK
+               : PL_FAIL(error, PL_BAD_INPUT,
+                         "%s is a whole program, which you build and run yourself as its task "
+                         "shows. `parlab check %s` checks it",
+                         exercise->name, exercise->name);
 }
 
 pl_exercise pl_exercise_of_lesson(const pl_problem_type *lesson) {
@@ -72,14 +96,24 @@ static void read_fields(pl_exercise *exercise, pl_strings *faults) {
         pl_budget_validate(exercise->budget, exercise->backend, &error) != PL_OK) {
         pl_strings_add(faults, "%s", error.message);
     }
+    exercise->medals = json_object_get(all, "medals");
+    pl_medals_validate(exercise->medals, faults);
+    exercise->runs = json_object_get(all, "runs");
+    if (exercise->runs != NULL &&
+        (json_array_size(exercise->runs) == 0 || json_array_size(exercise->runs) > PL_MOST_RUNS ||
+         exercise->medals != NULL || exercise->budget != NULL)) {
+        pl_strings_add(faults, "a whole program has 1 to %d \"runs\", and no budget or medals",
+                       PL_MOST_RUNS);
+    }
     // A field that is not known is no fault by itself, but may be the cause of one.
     pl_strings_add_all(faults, faults->count > 0 ? &unknown : NULL);
     pl_strings_free(&unknown);
-    json_unpack(all, "{s:s, s?i, s?s, s?s, s?{s?s, s?s}, s?{s?s, s?s, s?s}}", "title",
+    json_unpack(all, "{s:s, s?i, s?s, s?s, s?{s?s, s?s}, s?{s?s, s?s, s?s, s?s}}", "title",
                 &exercise->title, "order", &exercise->order, "kind", &exercise->kind, "learned",
                 &exercise->learned, "starter_fails", "kind", &exercise->starter_fault, "says",
                 &exercise->starter_says, "timing", "options", &exercise->timing_options, "rung",
-                &exercise->rung, "rung_options", &exercise->rung_options);
+                &exercise->rung, "rung_options", &exercise->rung_options, "profile",
+                &exercise->profile_case);
     exercise->hints = json_object_get(all, "hints");
     exercise->hidden_cases = json_object_get(all, "hidden_cases");
     exercise->fixed_launch = json_object_get(all, "fixed_launch");

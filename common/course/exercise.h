@@ -10,6 +10,8 @@
 
 #include <jansson.h>
 
+enum { PL_MOST_RUNS = 32 };
+
 // The strings belong to `description`.
 typedef struct {
     json_t *description;
@@ -19,7 +21,7 @@ typedef struct {
         *problem;  // What it has to compute: the lesson's problem, or one of its own.
     int32_t order; // Place within the lesson.
     const char *title;
-    const char *kind; // "write", "fix" or "cheaper".
+    const char *kind; // "write", "fix", "cheaper" or "challenge".
     pl_backend backend;
     const char *extension;      // ".c" or ".cl".
     const json_t *hints;        // A list of texts; may be NULL.
@@ -28,7 +30,10 @@ typedef struct {
     const char *starter_fault;  // The kind of finding that the starter gives, or "" for any,
     const char *starter_says;   // and words in it.
     const json_t *budget;       // The most of each cost per output element; may be NULL.
+    const json_t *medals;       // Of a challenge; otherwise NULL.
+    const json_t *runs;         // Of a whole program; otherwise NULL.
     json_t *fixed_launch;       // The ranges that the launch line must keep; may be NULL.
+    const char *profile_case;   // One to profile in place of the problem's usual one, or NULL.
     const char *timing_options; // The problem that a pass is timed on,
     const char *rung;           // beside this shipped variant, or for NULL the reference,
     const char *rung_options;   // on this problem of the lesson; NULL when it is the same one.
@@ -56,6 +61,9 @@ pl_status pl_course_find(const pl_course *course, const char *name, const pl_exe
 
 // Appends a sentence for each field of its exercise.json that parlab does not know, and so ignores.
 void pl_exercise_unknown_fields(const pl_exercise *exercise, pl_strings *sentences);
+
+// Refuses a whole program, which has no function for the harness to call.
+pl_status pl_exercise_require_function(const pl_exercise *exercise, pl_error *error);
 
 // A lesson's problem as an exercise that makes no demands, and has no description and no files.
 pl_exercise pl_exercise_of_lesson(const pl_problem_type *lesson);

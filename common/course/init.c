@@ -40,22 +40,27 @@ static pl_status add_copy(const site *s, const pl_exercise *exercise, const char
     return status;
 }
 
+static pl_status add_exercise(const site *s, const pl_exercise *exercise, pl_error *error) {
+    char path[PL_PATH_BYTES];
+    pl_format(path, sizeof path, "%s/%s", s->folder, exercise->lesson->name);
+    PL_TRY(pl_folder_make(path, error));
+    PL_TRY(add_copy(s, exercise, exercise->starter, exercise->extension, error));
+    return add_copy(s, exercise, exercise->task, ".md", error);
+}
+
 static pl_status add_guide(const site *s, const pl_course *course, pl_error *error) {
     pl_text text = {0};
     pl_text_add(
         &text,
         "# Your parlab workspace\n\n"
         "Run `./parlab watch` here, open the file that it names, and save: each save is "
-        "checked.\n`./parlab progress` shows where you are, and `./parlab --help` the rest.\n");
+        "checked.\n`./parlab progress` lists the exercises, and `./parlab --help` the rest.\n\n");
     for (int32_t i = 0; i < course->count; i++) {
-        const pl_exercise *exercise = &course->items[i];
-        const pl_problem_type *lesson = exercise->lesson;
+        const pl_problem_type *lesson = course->items[i].lesson;
         if (i == 0 || lesson != course->items[i - 1].lesson) {
-            pl_text_add(&text, "\n## %d. %s\n\nRead [the lesson](%s/README.md) first.\n\n",
-                        lesson->number, lesson->title, lesson->folder);
+            pl_text_add(&text, "- Lesson %d, [%s](%s/README.md), has its exercises in `%s/`.\n",
+                        lesson->number, lesson->title, lesson->folder, lesson->name);
         }
-        pl_text_add(&text, "- [%s](%s/%s.md): `%s/%s%s`\n", exercise->title, lesson->name,
-                    exercise->name, lesson->name, exercise->name, exercise->extension);
     }
     const pl_status status = add_file(s, "README.md", &text, error);
     pl_text_free(&text);
@@ -168,13 +173,31 @@ pl_status pl_workspace_init(const char *folder, const pl_course *course, pl_work
     PL_TRY(pl_file_create(path, nothing_yet, strlen(nothing_yet), &created, error));
 
     for (int32_t i = 0; i < course->count; i++) {
-        const pl_exercise *exercise = &course->items[i];
-        pl_format(path, sizeof path, "%s/%s", s.folder, exercise->lesson->name);
-        PL_TRY(pl_folder_make(path, error));
-        PL_TRY(add_copy(&s, exercise, exercise->starter, exercise->extension, error));
-        PL_TRY(add_copy(&s, exercise, exercise->task, ".md", error));
+        PL_TRY(add_exercise(&s, &course->items[i], error));
     }
     PL_TRY(add_guide(&s, course, error));
     add_links(&s);
     return add_compile_commands(&s, course, error);
+}
+
+pl_status pl_workspace_add_new(const pl_workspace *workspace, const pl_course *course,
+                               int32_t *count, pl_error *error) {
+    pl_strings added = {0};
+    const site s = {workspace->folder, &added};
+    pl_status status = PL_OK;
+    for (int32_t i = 0; i < course->count && status == PL_OK; i++) {
+        const pl_exercise *exercise = &course->items[i];
+        char code[PL_PATH_BYTES];
+        char task[PL_PATH_BYTES];
+        pl_workspace_file(workspace, exercise, code);
+        pl_format(task, sizeof task, "%s/%s/%s.md", s.folder, exercise->lesson->name,
+                  exercise->name);
+        if (access(code, F_OK) != 0 && access(task, F_OK) != 0) {
+            status = add_exercise(&s, exercise, error);
+            *count += status == PL_OK ? 1 : 0;
+        }
+    }
+    status = status == PL_OK && *count > 0 ? add_compile_commands(&s, course, error) : status;
+    pl_strings_free(&added);
+    return status;
 }

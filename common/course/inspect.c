@@ -1,6 +1,7 @@
 #include "course/inspect.h"
 
 #include "check/findings.h"
+#include "course/medals.h"
 #include "course/rivals.h"
 #include "model/request.h"
 #include "problem/cases.h"
@@ -21,9 +22,13 @@ pl_status pl_exercise_require_files(const pl_exercise *exercise, pl_error *error
 static void inspect_description(const pl_exercise *exercise, pl_strings *faults) {
     pl_strings own = {0};
     pl_exercise_unknown_fields(exercise, &own);
+    const bool challenge = strcmp(exercise->kind, "challenge") == 0;
     if (strcmp(exercise->kind, "write") != 0 && strcmp(exercise->kind, "fix") != 0 &&
-        strcmp(exercise->kind, "cheaper") != 0) {
-        pl_strings_add(&own, "\"kind\" should be one of write, fix, cheaper");
+        strcmp(exercise->kind, "cheaper") != 0 && !challenge) {
+        pl_strings_add(&own, "\"kind\" should be one of write, fix, cheaper, challenge");
+    }
+    if (challenge != (exercise->medals != NULL)) {
+        pl_strings_add(&own, "a challenge, and nothing else, has \"medals\"");
     }
     bool known = exercise->starter_fault[0] == '\0';
     for (int32_t kind = 0; kind <= PL_FINDING_BUDGET; kind++) {
@@ -73,6 +78,16 @@ static bool inspect_case(const pl_exercise *exercise, const char *what, const ch
     return true;
 }
 
+static void inspect_rival(const pl_exercise *exercise, const char *whose, const char *name,
+                          pl_strings *faults) {
+    pl_rival rival;
+    pl_error error = {0};
+    if (pl_rival_open(exercise, name, 1, &rival, &error) != PL_OK) {
+        pl_strings_add(faults, "exercise.json: %s rung: %s", whose, error.message);
+    }
+    pl_rival_close(&rival);
+}
+
 static void inspect_cases(const pl_exercise *exercise, pl_strings *faults) {
     pl_strings ladder = {0};
     pl_problem_cases(exercise->problem, PL_CASES_LADDER, &(pl_random){0}, &ladder);
@@ -90,12 +105,10 @@ static void inspect_cases(const pl_exercise *exercise, pl_strings *faults) {
     }
     inspect_case(exercise, "exercise.json: the timing's options", exercise->timing_options, false,
                  faults);
-    pl_rival rival;
-    pl_error error = {0};
-    if (pl_rival_open(exercise, pl_usual_rival(exercise), 1, &rival, &error) != PL_OK) {
-        pl_strings_add(faults, "exercise.json: the timing's rung: %s", error.message);
+    inspect_rival(exercise, "the timing's", pl_usual_rival(exercise), faults);
+    for (pl_medal medal = PL_BRONZE; exercise->medals != NULL && medal <= PL_GOLD; medal++) {
+        inspect_rival(exercise, "a medal's", pl_medal_terms_of(exercise, medal).rung, faults);
     }
-    pl_rival_close(&rival);
 }
 
 void pl_exercise_inspect(const pl_exercise *exercise, pl_strings *faults) {
@@ -110,5 +123,7 @@ void pl_exercise_inspect(const pl_exercise *exercise, pl_strings *faults) {
     if (!pl_is_file(exercise->solution)) {
         pl_strings_add(faults, "there is no solution at %s", exercise->solution);
     }
-    inspect_cases(exercise, faults);
+    if (exercise->runs == NULL) {
+        inspect_cases(exercise, faults);
+    }
 }

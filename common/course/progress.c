@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -57,6 +58,9 @@ pl_record pl_progress_record(const json_t *progress, const pl_exercise *exercise
         .checks = pl_min(INT32_MAX, json_integer_value(json_object_get(stored, "checks"))),
         .hints = pl_max(0, pl_min((int64_t)json_array_size(exercise->hints), hints)),
         .solution_seen = json_is_true(json_object_get(stored, "solution_seen")),
+        .medal = pl_medal_named(pl_member_text(stored, "medal")),
+        .best_ratio =
+            fmin(1e9, fmax(0.0, json_number_value(json_object_get(stored, "best_ratio")))),
     };
 }
 
@@ -69,13 +73,36 @@ static void record_pass(json_t *stored, uint64_t hash) {
     json_object_set_new(stored, "passed_hash", json_sprintf("%016" PRIx64, hash));
 }
 
-static void apply(json_t *progress, const pl_exercise *exercise, pl_event event, uint64_t hash) {
+static void record_award(json_t *stored, const pl_record *before, const pl_award *award) {
+    if (award->medal > before->medal) {
+        json_object_set_new(stored, "medal", json_string(pl_medal_name(award->medal)));
+    }
+    const double ratio = award->ratios[PL_GOLD - PL_BRONZE];
+    if (ratio > before->best_ratio) {
+        json_object_set_new(stored, "best_ratio", pl_json_number(ratio));
+        json_object_set_new(stored, "best_seconds", pl_json_number(award->seconds));
+    }
+}
+
+// An event with the hash of its file, or else an award.
+typedef struct {
+    pl_event event;
+    uint64_t hash;
+    const pl_award *award;
+} change;
+
+static void apply(json_t *progress, const pl_exercise *exercise, change c) {
+    const pl_event event = c.event;
     const pl_record before = pl_progress_record(progress, exercise);
     json_t *all = json_object_get(progress, "exercises");
     if (!json_is_object(json_object_get(all, exercise->name))) {
         json_object_set_new(all, exercise->name, json_pack("{s:b}", "passed", false));
     }
     json_t *stored = json_object_get(all, exercise->name);
+    if (c.award != NULL) {
+        record_award(stored, &before, c.award);
+        return;
+    }
     if (event != PL_EVENT_HINT && event != PL_EVENT_SOLUTION) {
         json_object_set_new(progress, "current", json_string(exercise->name));
     }
@@ -83,7 +110,7 @@ static void apply(json_t *progress, const pl_exercise *exercise, pl_event event,
         json_object_set_new(stored, "checks", json_integer(before.checks + 1));
     }
     if (event == PL_EVENT_PASSED) {
-        record_pass(stored, hash);
+        record_pass(stored, c.hash);
     } else if (event == PL_EVENT_HINT) {
         json_object_set_new(
             stored, "hints",
@@ -95,8 +122,8 @@ static void apply(json_t *progress, const pl_exercise *exercise, pl_event event,
     }
 }
 
-pl_status pl_progress_add(const pl_workspace *workspace, const pl_exercise *exercise,
-                          pl_event event, uint64_t hash, pl_record *record, pl_error *error) {
+static pl_status store(const pl_workspace *workspace, const pl_exercise *exercise, change c,
+                       pl_record *record, pl_error *error) {
     char path[PL_PATH_BYTES];
     path_of(workspace, "lock", path);
     const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
@@ -107,7 +134,7 @@ pl_status pl_progress_add(const pl_workspace *workspace, const pl_exercise *exer
     json_t *progress = NULL;
     pl_status status = pl_progress_load(workspace, &progress, error);
     if (status == PL_OK) {
-        apply(progress, exercise, event, hash);
+        apply(progress, exercise, c);
         path_of(workspace, "progress.json", path);
         status = pl_json_write(progress, path, error);
         if (record != NULL) {
@@ -117,6 +144,16 @@ pl_status pl_progress_add(const pl_workspace *workspace, const pl_exercise *exer
     json_decref(progress);
     close(lock);
     return status;
+}
+
+pl_status pl_progress_add(const pl_workspace *workspace, const pl_exercise *exercise,
+                          pl_event event, uint64_t hash, pl_record *record, pl_error *error) {
+    return store(workspace, exercise, (change){.event = event, .hash = hash}, record, error);
+}
+
+pl_status pl_progress_add_award(const pl_workspace *workspace, const pl_exercise *exercise,
+                                const pl_award *award, pl_error *error) {
+    return store(workspace, exercise, (change){.award = award}, NULL, error);
 }
 
 const pl_exercise *pl_progress_next(const json_t *progress, const pl_course *course,

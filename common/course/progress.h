@@ -5,6 +5,7 @@
 #ifndef PARLAB_COURSE_PROGRESS_H
 #define PARLAB_COURSE_PROGRESS_H
 
+#include "course/medals.h"
 #include "course/workspace.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     int64_t checks;
     int64_t hints; // Shown so far.
     bool solution_seen;
+    pl_medal medal;    // Of a challenge: the best ever earned,
+    double best_ratio; // and the best speed over that of gold's rung.
 } pl_record;
 
 typedef enum {
@@ -33,6 +36,10 @@ pl_record pl_progress_record(const json_t *progress, const pl_exercise *exercise
 // outcome.
 pl_status pl_progress_add(const pl_workspace *workspace, const pl_exercise *exercise,
                           pl_event event, uint64_t hash, pl_record *record, pl_error *error);
+
+// Keeps whatever in a challenge's award is better than before.
+pl_status pl_progress_add_award(const pl_workspace *workspace, const pl_exercise *exercise,
+                                const pl_award *award, pl_error *error);
 
 // The first exercise from `start` on, going round, that has not passed; NULL when all have.
 const pl_exercise *pl_progress_next(const json_t *progress, const pl_course *course, int32_t start);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { TIMED_SAMPLES = 5, TIMING_TIMEOUT = 10 };
+enum { TIMING_TIMEOUT = 10 };
 
 static pl_status build(const pl_exercise *exercise, const char *path, pl_rival *rival,
                        pl_error *error) {
@@ -42,6 +42,7 @@ static pl_status open_rung(const pl_exercise *exercise, const char *name, uint64
 pl_status pl_rival_open(const pl_exercise *exercise, const char *name, uint64_t seed,
                         pl_rival *rival, pl_error *error) {
     *rival = (pl_rival){0};
+    PL_TRY(pl_exercise_require_function(exercise, error));
     const bool is_reference = strcmp(name, "reference") == 0;
     if (!is_reference && strcmp(name, "solution") != 0) {
         return open_rung(exercise, name, seed, rival, error);
@@ -77,30 +78,36 @@ pl_variant_run pl_rival_run(const pl_rival *rival, pl_worker_options options) {
                             .problem = rival->problem.type != NULL ? &rival->problem : NULL};
 }
 
-static pl_status time_both(const pl_exercise *exercise, const pl_check_request *request,
-                           const pl_rival both[2], pl_result results[2], pl_error *error) {
+static pl_status time_all(const pl_exercise *exercise, const pl_check_request *request,
+                          const pl_rival *all, int32_t count, pl_result *results, pl_error *error) {
     pl_worker_options options = request->worker;
     options.timeout = options.timeout > 0.0 ? options.timeout : TIMING_TIMEOUT;
-    const pl_variant_run runs[] = {pl_rival_run(&both[0], options),
-                                   pl_rival_run(&both[1], options)};
+    pl_variant_run runs[PL_MOST_RIVALS + 1];
+    for (int32_t i = 0; i < count; i++) {
+        runs[i] = pl_rival_run(&all[i], options);
+    }
     const pl_problem_type *type = exercise->problem;
     pl_problem problem;
     PL_TRY(pl_problem_make_case(type, exercise->timing_options, request->seed, &problem, error));
-    const pl_measure_options how = {.repeat = TIMED_SAMPLES,
+    const pl_measure_options how = {.repeat = exercise->medals != NULL ? 0 : PL_ENOUGH_SAMPLES,
                                     .show_activity = request->show_activity};
-    const pl_status status = pl_measure(type, &problem, runs, 2, &how, results, error);
+    const pl_status status = pl_measure(type, &problem, runs, count, &how, results, error);
     pl_problem_free(type, &problem);
     return status;
 }
 
 pl_status pl_exercise_time(const pl_exercise *exercise, const pl_check_request *request,
-                           pl_result results[2], pl_error *error) {
-    pl_rival both[2] = {0};
-    pl_status status =
-        pl_rival_open(exercise, pl_usual_rival(exercise), request->seed, &both[0], error);
-    status = status == PL_OK ? build(exercise, request->file, &both[1], error) : status;
-    status = status == PL_OK ? time_both(exercise, request, both, results, error) : status;
-    pl_rival_close(&both[0]);
-    pl_rival_close(&both[1]);
+                           const char *const *rivals, int32_t count, pl_result *results,
+                           pl_error *error) {
+    pl_rival all[PL_MOST_RIVALS + 1] = {0};
+    pl_status status = PL_OK;
+    for (int32_t i = 0; i < count && status == PL_OK; i++) {
+        status = pl_rival_open(exercise, rivals[i], request->seed, &all[i], error);
+    }
+    status = status == PL_OK ? build(exercise, request->file, &all[count], error) : status;
+    status = status == PL_OK ? time_all(exercise, request, all, count + 1, results, error) : status;
+    for (int32_t i = 0; i <= count; i++) {
+        pl_rival_close(&all[i]);
+    }
     return status;
 }

@@ -26,8 +26,11 @@ static inline const char *pl_usual_rival(const pl_exercise *exercise) {
     return exercise->rung != NULL ? exercise->rung : "reference";
 }
 
-// Times the usual rival (results[0]) and the file (results[1]).
+enum { PL_MOST_RIVALS = 3 };
+
+// Times the rivals of these names and then the file, which gets the last of `count` + 1 results.
 pl_status pl_exercise_time(const pl_exercise *exercise, const pl_check_request *request,
-                           pl_result results[2], pl_error *error);
+                           const char *const *rivals, int32_t count, pl_result *results,
+                           pl_error *error);
 
 #endif

@@ -21,6 +21,11 @@ pl_status pl_workspace_find(pl_workspace *workspace, pl_error *error);
 pl_status pl_workspace_init(const char *folder, const pl_course *course, pl_workspace *workspace,
                             pl_strings *added, pl_error *error);
 
+// Adds the exercises of which it has neither the code nor the task, as after an update, and counts
+// them.
+pl_status pl_workspace_add_new(const pl_workspace *workspace, const pl_course *course,
+                               int32_t *count, pl_error *error);
+
 // The student's file for an exercise, relative to the current folder if it lies under that.
 void pl_workspace_file(const pl_workspace *workspace, const pl_exercise *exercise,
                        char path[PL_PATH_BYTES]);

@@ -13,7 +13,7 @@ typedef enum {
     PL_CAUSE_ENDLESS,   // A plain kernel's `changed` flag never stayed 0.
 } pl_cause;
 
-enum { PL_KNOB_BYTES = 512, PL_DESCRIPTION_BYTES = 128 };
+enum { PL_KNOB_BYTES = 512, PL_DESCRIPTION_BYTES = 192 };
 
 // Scratch space up to this many bytes arrives poisoned, on the host and on a device.
 enum { PL_POISONED_UP_TO = 16 << 20 };

@@ -11,17 +11,17 @@ const char *pl_advice_reading(const char *kind) {
     static const struct {
         const char *kind, *page;
     } readings[] = {
-        {"uncoalesced", "docs/profiling.md#uncoalesced"},
-        {"bank-conflict", "docs/profiling.md#bank-conflict"},
-        {"divergence", "docs/profiling.md#divergence"},
+        {"uncoalesced", "lessons/03-chip/README.md#coalescing"},
+        {"bank-conflict", "lessons/03-chip/README.md#a-transpose-and-bank-conflicts"},
+        {"divergence", "lessons/04-bfs/README.md#divergence"},
         {"contention", "lessons/02-matmul3d/README.md#keep-private-sums"},
-        {"occupancy", "docs/profiling.md#occupancy"},
-        {"cache-misses", "lessons/01-matmul/README.md#loop-order"},
-        {"false-sharing", "docs/profiling.md#false-sharing"},
-        {"imbalance", "docs/profiling.md#imbalance"},
-        {"serialised", "docs/profiling.md#serialised"},
+        {"occupancy", "lessons/03-chip/README.md#warps"},
+        {"cache-misses", "lessons/01-matmul/README.md#one-core"},
+        {"false-sharing", "lessons/02-matmul3d/README.md#false-sharing"},
+        {"imbalance", "lessons/04-bfs/README.md#load-imbalance"},
+        {"serialised", "lessons/02-matmul3d/README.md#amdahls-law"},
         {"barriers", "lessons/01-matmul/README.md#when-parallel-is-slower"},
-        {"not-vectorised", "docs/profiling.md#not-vectorised"},
+        {"not-vectorised", "lessons/01-matmul/README.md#vectors"},
     };
     int32_t i = 0;
     while (i + 1 < PL_COUNT(readings) && strcmp(readings[i].kind, kind) != 0) {

@@ -42,14 +42,19 @@ static void add_verdict(json_t *object, const pl_verdict *verdict) {
 static void add_figures(json_t *object, const pl_result *result) {
     const pl_timing *seconds = &result->seconds;
     const pl_phases *phases = &result->phases;
-    json_object_set_new(
-        object, "seconds",
-        json_pack("{s:o, s:o, s:o, s:o, s:i}", "median", pl_json_number(seconds->median), "min",
-                  pl_json_number(seconds->min), "low", pl_json_number(seconds->low), "high",
-                  pl_json_number(seconds->high), "samples", seconds->count));
+    json_object_set_new(object, "seconds",
+                        json_pack("{s:o, s:o, s:o, s:o, s:i, s:f}", "median",
+                                  pl_json_number(seconds->median), "min",
+                                  pl_json_number(seconds->min), "low", pl_json_number(seconds->low),
+                                  "high", pl_json_number(seconds->high), "samples", seconds->count,
+                                  "coverage", pl_coverage(seconds->count)));
     json_object_set_new(
         object, "rate",
         json_pack("{s:o, s:s}", "value", pl_json_number(result->rate), "unit", result->rate_unit));
+    if (result->rate_counts != NULL) {
+        json_object_set_new(json_object_get(object, "rate"), "counts",
+                            pl_json_text(result->rate_counts));
+    }
     json_object_set_new(object, "speedup",
                         json_pack("{s:o, s:o, s:b}", "value", pl_json_number(result->speedup),
                                   "over", pl_json_text(result->baseline), "too_close",

@@ -25,6 +25,16 @@ int32_t pl_core_count(void) {
     return (int32_t)pl_max(1, sysconf(_SC_NPROCESSORS_ONLN));
 }
 
+int64_t pl_cache_bytes(int32_t level) {
+#ifdef _SC_LEVEL1_DCACHE_SIZE
+    const int names[] = {_SC_LEVEL1_DCACHE_SIZE, _SC_LEVEL2_CACHE_SIZE, _SC_LEVEL3_CACHE_SIZE};
+    return pl_max(sysconf(names[level - 1]), 0);
+#else
+    (void)level;
+    return 0;
+#endif
+}
+
 // These are the instructions that common/cmake/Widths.cmake allows.
 int32_t pl_machine_vector_bits(void) {
 #ifdef __x86_64__

@@ -22,6 +22,9 @@ pl_machine pl_machine_describe(void);
 // The cores that this process may use.
 int32_t pl_core_count(void);
 
+// The size of one data cache of level 1, 2 or 3, or 0 where the system does not tell.
+int64_t pl_cache_bytes(int32_t level);
+
 // The widest vectors that the rungs are built for and this processor has: 128, 256 or 512 bits.
 int32_t pl_machine_vector_bits(void);
 

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ROUNDS = 15, FEWEST_ROUNDS = 5, FEWEST_SLOW_ROUNDS = 3, LARGEST_BATCH = 1000 };
+enum { MOST_ROUNDS = 15, LARGEST_BATCH = 1000 };
 static const double default_slow_limit = 3.0;
 static const double seconds_per_variant = 1.0; // Sampling ends once a variant has run this long.
 static const double shortest_sample = 0.003;   // Quicker runs are timed in batches.
@@ -107,8 +107,7 @@ static void begin(const contest *c, const pl_variant_run *run, timed_run *r) {
 
 static bool is_last_round(const contest *c, const timed_run *r) {
     const int32_t round = r->sample_count + 1;
-    const int32_t fewest = r->quickest > seconds_per_variant ? FEWEST_SLOW_ROUNDS : FEWEST_ROUNDS;
-    return round == c->rounds || (c->options->repeat == 0 && round >= fewest &&
+    return round == c->rounds || (c->options->repeat == 0 && round >= PL_ENOUGH_SAMPLES &&
                                   r->seconds_computing > seconds_per_variant);
 }
 
@@ -161,6 +160,7 @@ static void take_sample(const contest *c, timed_run *r) {
 static void label(const pl_problem *problem, const pl_variant_ref *variant, pl_result *result) {
     *result = (pl_result){.backend = variant->backend,
                           .rate_unit = problem->type->rate_unit,
+                          .rate_counts = problem->type->rate_counts,
                           .work = problem->work,
                           .verdict.error = NAN};
     pl_format(result->lesson, sizeof result->lesson, "%s", problem->type->name);

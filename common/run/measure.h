@@ -13,7 +13,7 @@ typedef struct {
 } pl_variant_run;
 
 typedef struct {
-    int32_t repeat;    // Timed samples each; 0 takes 3 to 15, as time allows.
+    int32_t repeat;    // Timed samples each; 0 takes 6 to 15, as time allows.
     double slow_limit; // Seconds per run beyond which a variant is too slow; 0 for the default.
     // Called before each step, with the share of the work that is done. May be NULL.
     void (*show_activity)(const char *activity, double share);

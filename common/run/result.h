@@ -5,6 +5,8 @@
 #include "run/protocol.h"
 #include "run/timing.h"
 
+#include <string.h>
+
 typedef enum {
     PL_RESULT_PASS,
     PL_RESULT_FAIL,
@@ -38,9 +40,23 @@ typedef struct {
     double work;
     double rate;
     const char *rate_unit;
-    const char *baseline; // The variant that `speedup` is over.
+    const char *rate_counts; // May be NULL.
+    const char *baseline;    // The variant that `speedup` is over.
     double speedup;
 } pl_result;
+
+// What a variant said of itself: "OpenBLAS 0.3.21, Haswell", and after "; " any warning.
+typedef struct {
+    pl_short_text name;
+    const char *warning;
+} pl_description_parts;
+
+static inline pl_description_parts pl_description_split(const char *description) {
+    const char *mark = strstr(description, "; ");
+    const size_t length = mark != NULL ? (size_t)(mark - description) : strlen(description);
+    return (pl_description_parts){pl_short_text_of("%.*s", (int)length, description),
+                                  mark != NULL ? mark + 2 : ""};
+}
 
 static inline const char *pl_result_status_name(pl_result_status status) {
     static const char *const names[] = {"pass", "fail", "skip", "crash", "timeout"};

@@ -161,15 +161,66 @@ static void print_verdict_note(const table *t, FILE *stream) {
     }
     pl_text_add(&note, "Speed-up is over %s%s.", t->baseline->variant,
                 t->any_too_close ? "; ~ means too close to tell" : "");
+    const int32_t samples = t->baseline->seconds.count;
+    if (samples > 1 && samples < PL_ENOUGH_SAMPLES) {
+        pl_text_add(&note,
+                    " With %d samples, the spread holds the true median only %.0f%% of the time.",
+                    samples, 100.0 * pl_coverage(samples));
+    }
+    if (t->lesson->rate_counts != NULL) {
+        pl_text_add(&note, " %s", t->lesson->rate_counts);
+    }
     pl_print_wrapped(stream, PL_DIM, "  ", pl_text_string(&note));
     pl_text_free(&note);
+}
+
+static pl_cost cost_of(const pl_result *result) {
+    return (pl_cost){result->phases.prepare, result->seconds};
+}
+
+// The table above is for repeated runs. This is for those that prepare, and their rival for one.
+static void print_first_runs(const table *t, FILE *stream) {
+    const pl_result *quickest = t->baseline;
+    bool any = false;
+    for (const pl_result *r = t->results; r < t->results + t->count; r++) {
+        if (r->status == PL_RESULT_PASS) {
+            quickest = pl_one_run(cost_of(r)) < pl_one_run(cost_of(quickest)) ? r : quickest;
+            any = any || pl_prepares(cost_of(r));
+        }
+    }
+    if (!any) {
+        return;
+    }
+    pl_grid grid = {.alignment = "lrrl"};
+    pl_grid_add(&grid, PL_DIM, "with `prepare`");
+    pl_grid_add(&grid, PL_DIM, "one run");
+    pl_grid_add(&grid, PL_DIM, "speed-up");
+    pl_grid_add(&grid, PL_DIM, "against %s", quickest->variant);
+    pl_grid_end_row(&grid);
+    for (const pl_result *r = t->results; r < t->results + t->count; r++) {
+        if (r->status == PL_RESULT_PASS && (r == quickest || pl_prepares(cost_of(r)))) {
+            const double seconds = pl_one_run(cost_of(r));
+            pl_grid_add(&grid, PL_PLAIN, "%s", r->variant);
+            pl_grid_add(&grid, PL_PLAIN, "%s", pl_seconds_text(seconds).text);
+            pl_grid_add(&grid, PL_BOLD, "%sx",
+                        number_text(pl_one_run(cost_of(t->baseline)) / fmax(seconds, 1e-12)).text);
+            pl_grid_add(&grid, PL_PLAIN, "%s",
+                        r == quickest ? "" : pl_payback_text(cost_of(r), cost_of(quickest)).text);
+            pl_grid_end_row(&grid);
+        }
+    }
+    fputc('\n', stream);
+    pl_grid_print(&grid, stream);
+    fputc('\n', stream);
+    pl_grid_free(&grid);
 }
 
 // A peer is compared with the top rung of its own backend, and with OpenCL's.
 static void print_peer_note(const table *t, const pl_result *peer, FILE *stream) {
     pl_text note = {0};
-    pl_text_add(&note, "%s%s%s", peer->variant, peer->description[0] != '\0' ? " is " : "",
-                peer->description);
+    const pl_description_parts parts = pl_description_split(peer->description);
+    pl_text_add(&note, "%s%s%s", peer->variant, parts.name.text[0] != '\0' ? " is " : "",
+                parts.name.text);
     for (int32_t i = 0; i < t->count; i++) {
         const pl_result *top = &t->results[i];
         if (top->status == PL_RESULT_PASS &&
@@ -184,6 +235,10 @@ static void print_peer_note(const table *t, const pl_result *peer, FILE *stream)
     if (note.length > strlen(peer->variant)) {
         pl_text_add(&note, ".");
         pl_print_wrapped(stream, PL_DIM, "  ", pl_text_string(&note));
+    }
+    if (parts.warning[0] != '\0') {
+        pl_print_wrapped(stream, PL_YELLOW,
+                         "  Beware: ", pl_short_text_of("%s.", parts.warning).text);
     }
     pl_text_free(&note);
 }
@@ -233,6 +288,7 @@ void pl_table_print(FILE *stream, const pl_problem_type *lesson, const pl_result
     pl_grid_print(&grid, stream);
     pl_grid_free(&grid);
     if (t.baseline != NULL) {
+        print_first_runs(&t, stream);
         print_verdict_note(&t, stream);
     }
     if (t.any_disturbed) {

@@ -13,7 +13,9 @@ enum {
     PL_WIDEST_VECTOR = 16,
     PL_FMA_BLOCK = PL_FMA_CHAINS * PL_WIDEST_VECTOR, // Lanes come in multiples of this.
     PL_FMA_STEPS = 1 << 17,
-    PL_MEMORY_ROWS = 8, // Streams that are read side by side.
+    PL_MEMORY_ROWS = 8,    // Streams that are read side by side.
+    PL_MOST_PASSES = 2000, // Over them, so that the sums are still exact.
+    PL_SMALL_SHARE = 2048, // Columns.
 };
 
 // The floats in one of a kernel's vectors. A GPU's own lanes are its work-items.

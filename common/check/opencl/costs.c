@@ -28,6 +28,7 @@ typedef struct {
     double outputs;
     double job;  // The accesses of one plain loop over it, roughly.
     double size; // Its work and the elements of its arrays.
+    double elements;
 } count;
 
 static void measure(const pl_problem_type *type, const pl_problem *problem, count *c) {
@@ -36,6 +37,7 @@ static void measure(const pl_problem_type *type, const pl_problem *problem, coun
     for (int32_t i = problem->array_count - 1; i >= 0; i--) {
         const pl_array *array = &problem->arrays[i];
         c->size += (double)array->count;
+        c->elements += (double)array->count;
         c->outputs = array->role != PL_INPUT ? (double)pl_max(array->count, 1) : c->outputs;
     }
 }
@@ -114,8 +116,8 @@ static bool has_longer_inputs(const counter *c, const char *options, const count
         measure(c->check.request->problem_type, &problem, &size);
         pl_problem_free(c->check.request->problem_type, &problem);
     }
-    return size.size > 2.0 * than->size && size.job <= most_job &&
-           (than->outputs > PL_HANDFUL || size.outputs <= PL_HANDFUL);
+    return (size.size > 2.0 * than->size || size.elements > 2.0 * than->elements) &&
+           size.job <= most_job && (than->outputs > PL_HANDFUL || size.outputs <= PL_HANDFUL);
 }
 
 static bool count_costs(counter *c, pl_costs *costs) {

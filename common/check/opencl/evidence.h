@@ -67,7 +67,7 @@ bool pl_diagnose_misuse(const pl_evidence *evidence);
 bool pl_diagnose_uninitialised(const pl_evidence *evidence);
 
 // For a lesson's cases that showed no fault: goes on to longer ones if these were too small.
-void pl_examine_long_cases(const pl_evidence *evidence);
+void pl_examine_long_cases(const pl_evidence *evidence, pl_records *records);
 
 // The build that failed and that the program did not get past, or NULL.
 const pl_report *pl_failed_build(const pl_simulation *simulation);

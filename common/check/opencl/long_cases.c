@@ -1,5 +1,6 @@
-// The detector cases never refill a deep tile, nor fill a large private array. For a kernel that
-// has one, this watches the start of the lesson's long, thin cases.
+// The detector cases never refill a deep tile, nor fill a large private array, and one work-item
+// with a large block may cover them all. For such a kernel, this watches the start of the lesson's
+// long, thin cases.
 #include "check/opencl/evidence.h"
 
 #include "model/request.h"
@@ -18,10 +19,17 @@ static bool is_long_and_thin(const pl_problem *problem) {
     return longest >= LONG_SIZE && elements <= MOST_ELEMENTS;
 }
 
+// For a kernel, the goal is a launch with several work-items.
+static bool is_goal(const pl_report *report) {
+    return report->kind == PL_REPORT_GOAL ||
+           (report->kind == PL_REPORT_KERNEL && (report->seen & PL_SEEN_LAUNCHED) != 0);
+}
+
 // A program may be built again for another size, so a goal goes by its place alone.
 static pl_short_text key_of(const pl_report *goal) {
     pl_short_text key;
-    pl_format(key.text, sizeof key.text, "%d %s %s", goal->first.line, goal->location.name,
+    pl_format(key.text, sizeof key.text, "%d %s %s",
+              goal->kind == PL_REPORT_GOAL ? goal->first.line : 0, goal->location.name,
               goal->first.kernel);
     return key;
 }
@@ -29,7 +37,7 @@ static pl_short_text key_of(const pl_report *goal) {
 static void add_reached(const pl_records *records, pl_strings *reached) {
     for (int32_t i = 0; i < records->count; i++) {
         const pl_report *report = &records->reports[i];
-        if (report->kind == PL_REPORT_GOAL && (report->seen & PL_SEEN_IN_FULL) != 0) {
+        if (is_goal(report) && (report->seen & PL_SEEN_IN_FULL) != 0) {
             pl_strings_add(reached, "%s", key_of(report).text);
         }
     }
@@ -38,7 +46,7 @@ static void add_reached(const pl_records *records, pl_strings *reached) {
 static const pl_report *first_unreached(const pl_records *records, const pl_strings *reached) {
     for (int32_t i = 0; i < records->count; i++) {
         const pl_report *report = &records->reports[i];
-        if (report->kind == PL_REPORT_GOAL && !pl_strings_contain(reached, key_of(report).text)) {
+        if (is_goal(report) && !pl_strings_contain(reached, key_of(report).text)) {
             return report;
         }
     }
@@ -64,9 +72,8 @@ static bool glimpse_shows_fault(const pl_check_state *check, const char *options
     return faulty;
 }
 
-void pl_examine_long_cases(const pl_evidence *evidence) {
+void pl_examine_long_cases(const pl_evidence *evidence, pl_records *records) {
     const pl_check_state *check = evidence->check;
-    const pl_records *records = &evidence->simulation->records;
     pl_strings reached = {0};
     add_reached(records, &reached);
     bool faulty = false;
@@ -75,8 +82,13 @@ void pl_examine_long_cases(const pl_evidence *evidence) {
          options++) {
         faulty = glimpse_shows_fault(check, *options, &reached);
     }
+    for (pl_report *r = records->reports; r < records->reports + records->count; r++) {
+        if (r->kind == PL_REPORT_KERNEL && pl_strings_contain(&reached, key_of(r).text)) {
+            r->seen |= PL_SEEN_IN_FULL;
+        }
+    }
     const pl_report *left = first_unreached(records, &reached);
-    if (!faulty && left != NULL && left->location.name[0] == '\0') {
+    if (!faulty && left != NULL && left->kind == PL_REPORT_GOAL && left->location.name[0] == '\0') {
         pl_strings_add(&check->findings->notes,
                        "no case took the loop at %s round twice, so a race between its rounds "
                        "could not show",

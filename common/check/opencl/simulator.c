@@ -159,7 +159,7 @@ void pl_simulator_check(const pl_check_request *request, const pl_variant_ref *v
     const pl_evidence evidence = {&e.check, &e.simulation, &e.last, ""};
     pl_log_complaints(&evidence);
     if (go_on && e.symptom.outcome == PL_OUTCOME_PASS) {
-        pl_examine_long_cases(&evidence);
+        pl_examine_long_cases(&evidence, &e.simulation.records);
     }
     if (findings->count == found_before && (go_on || !e.failed_already)) {
         conclude(&e, &evidence, missing_before);

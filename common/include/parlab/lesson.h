@@ -206,6 +206,8 @@ typedef struct pl_problem_type {
     const char *growth_cases[2];
     /** For its exercises' own problems. Optional. */
     const pl_diagnosis *diagnoses;
+    /** A sentence on what its rate counts, where the unit leaves doubt. Optional. */
+    const char *rate_counts;
     /** The harness's own: the problem.json that this came from, or NULL. */
     struct pl_description *description;
 } pl_problem_type;

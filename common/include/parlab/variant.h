@@ -112,7 +112,8 @@ void pl_job_fail(pl_job *job, const char *format, ...) PL_PRINTF(2, 3);
 /** Ends the job because this machine or device cannot run it. The row says "skip" and why. */
 void pl_job_skip(pl_job *job, const char *format, ...) PL_PRINTF(2, 3);
 
-/** Says in a few words what was chosen at run time: "AVX2 6x16", or a library's version. */
+/** Says in a few words what was chosen at run time: "AVX2 6x16", or a library's version. What
+ *  follows "; " is a warning, which tables and charts repeat. */
 void pl_job_describe(pl_job *job, const char *format, ...) PL_PRINTF(2, 3);
 
 /** Uninitialised memory aligned to 64 bytes, or NULL once the job has failed. The harness owns it:

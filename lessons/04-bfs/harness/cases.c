@@ -4,7 +4,7 @@
 #include <string.h>
 
 // Vertex counts lie on either side of a bitmap word (32), a work-group (64, 256), a pulled block
-// and a batch (1024). The stars' lists outgrow a piece of the device's queue, and a burst's trail.
+// and a batch (1024). The stars' lists outgrow a piece of the device's queue, and a batch of post.
 static const char *const ladder[] = {
     "path:1 --source 0",
     "path:2 --source 1",

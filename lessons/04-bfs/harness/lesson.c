@@ -1,7 +1,7 @@
 // Lesson 4: the level and a parent of every vertex that a source reaches.
 #include "reference.h"
 
-static const pl_option options[] = {
+const pl_option bfs_options[] = {
     {.name = "--graph",
      .value = "GRAPH",
      .help = "a file, or kron:SCALE, uniform:SCALE, grid:WxH, path:N, star:N or messy:N"},
@@ -17,7 +17,7 @@ static const pl_option options[] = {
     {0},
 };
 
-static const pl_parameter function_parameters[] = {
+const pl_parameter bfs_function_parameters[] = {
     {.name = "n", .passing = PL_PASS_INT},
     {.name = "offsets", .passing = PL_PASS_INPUT, .type = PL_INT64},
     {.name = "targets", .passing = PL_PASS_INPUT, .type = PL_INT32},
@@ -27,7 +27,7 @@ static const pl_parameter function_parameters[] = {
     {0},
 };
 
-static const pl_parameter kernel_parameters[] = {
+const pl_parameter bfs_kernel_parameters[] = {
     {.name = "n", .passing = PL_PASS_INT},
     {.name = "offsets", .passing = PL_PASS_INPUT, .type = PL_INT64},
     {.name = "targets", .passing = PL_PASS_INPUT, .type = PL_INT32},
@@ -38,7 +38,7 @@ static const pl_parameter kernel_parameters[] = {
     {0},
 };
 
-static const pl_reading readings[] = {
+const pl_reading bfs_readings[] = {
     {"race", "lessons/04-bfs/README.md#pitfalls"},
     {"wrong-result", "lessons/04-bfs/README.md#the-problem"},
     {"out-of-bounds", "lessons/04-bfs/README.md#flatten-the-lists"},
@@ -49,18 +49,10 @@ static const pl_reading readings[] = {
     {0},
 };
 
-static void preset(const pl_problem *problem) {
+void bfs_preset(const pl_problem *problem) {
     const bfs_view g = bfs_view_of(problem);
     bfs_clear(&g, 0, g.n);
 }
 
-PL_LESSON(.name = "bfs", .title = "Breadth-first search", .number = 4, .options = options,
-          .rate_unit = "edges/s", .rate_scale = 1, .make = bfs_make, .judge = bfs_judge,
-          .explain = bfs_explain, .save = bfs_save, .release = bfs_release, .cases = bfs_cases,
-          .shrink = bfs_shrink, .function = {.name = "bfs", .parameters = function_parameters},
-          .kernel = {.name = "bfs_step",
-                     .parameters = kernel_parameters,
-                     .example_launch = "global=n local=64"},
-          .preset = preset, .families = bfs_families, .profile = &bfs_frontiers,
-          .readings = readings, .long_cases = bfs_long_cases,
-          .growth_cases = {"--graph uniform:5", "--graph uniform:10"});
+PL_LESSON(.name = "bfs", .title = "Breadth-first search", .number = 4, .make = bfs_make,
+          .families = bfs_families, .profile = &bfs_frontiers, BFS_PROBLEM);

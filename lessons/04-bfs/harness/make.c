@@ -124,13 +124,14 @@ static void describe(const pl_request *request, const char *given, pl_problem *p
     }
 }
 
-pl_status bfs_make(const pl_request *request, pl_problem *problem, pl_error *error) {
+static pl_status make(const pl_request *request, bool undirected, pl_problem *problem,
+                      pl_error *error) {
     bfs_reference *reference = pl_allocate(1, sizeof *reference, "the reference", error);
     if (reference == NULL) {
         return error->status;
     }
     problem->reference = reference;
-    reference->undirected = pl_request_value(request, "--undirected") != NULL;
+    reference->undirected = undirected || pl_request_value(request, "--undirected") != NULL;
 
     const char *given = pl_request_value(request, "--graph");
     const pl_graph_request wanted = {.source = given != NULL ? given : DEFAULT_GRAPH,
@@ -153,6 +154,14 @@ pl_status bfs_make(const pl_request *request, pl_problem *problem, pl_error *err
     PL_TRY(solve(problem, source, request->seed, error));
     describe(request, wanted.source, problem);
     return PL_OK;
+}
+
+pl_status bfs_make(const pl_request *request, pl_problem *problem, pl_error *error) {
+    return make(request, false, problem, error);
+}
+
+pl_status bfs_make_undirected(const pl_request *request, pl_problem *problem, pl_error *error) {
+    return make(request, true, problem, error);
 }
 
 void bfs_release(void *reference) {

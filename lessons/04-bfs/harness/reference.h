@@ -35,6 +35,7 @@ bfs_parent_fault bfs_check_parent(const bfs_view *g, const int32_t *level, int32
 bool bfs_ids_are_numbers(const pl_graph *graph);
 
 pl_status bfs_make(const pl_request *request, pl_problem *problem, pl_error *error);
+pl_status bfs_make_undirected(const pl_request *request, pl_problem *problem, pl_error *error);
 pl_status bfs_save(const pl_problem *problem, const char *path, pl_error *error);
 void bfs_release(void *reference);
 void bfs_judge(const pl_problem *problem, pl_verdict *verdict);
@@ -46,5 +47,22 @@ void bfs_shrink(const pl_problem *problem, pl_strings *cases);
 
 extern const pl_family bfs_families[];
 extern const pl_profile bfs_frontiers;
+
+extern const pl_option bfs_options[];
+extern const pl_parameter bfs_function_parameters[], bfs_kernel_parameters[];
+extern const pl_reading bfs_readings[];
+void bfs_preset(const pl_problem *problem);
+
+// What the lesson's problem and that of its challenges have in common.
+#define BFS_PROBLEM                                                                                \
+    .options = bfs_options, .rate_unit = "edges/s", .rate_scale = 1,                               \
+    .rate_counts =                                                                                 \
+        "edges/s counts every edge out of a reached vertex, read or not. An undirected "           \
+        "edge counts twice, so Graph500's rate would be half.",                                    \
+    .judge = bfs_judge, .explain = bfs_explain, .save = bfs_save, .release = bfs_release,          \
+    .cases = bfs_cases, .shrink = bfs_shrink, .function = {"bfs", bfs_function_parameters, NULL},  \
+    .kernel = {"bfs_step", bfs_kernel_parameters, "global=n local=64"}, .preset = bfs_preset,      \
+    .readings = bfs_readings, .long_cases = bfs_long_cases,                                        \
+    .growth_cases = {"--graph uniform:5", "--graph uniform:10"}
 
 #endif

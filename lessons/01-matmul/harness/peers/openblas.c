@@ -6,13 +6,32 @@
 
 #include <cblas.h>
 #include <stdio.h>
+#include <string.h>
+
+// Whether its kernels have the widest vectors that this processor has.
+static bool uses_widest_vectors(const char *core) {
+#ifdef __x86_64__
+    const bool avx512 = strcasestr("SkylakeX Cooperlake SapphireRapids", core) != NULL;
+    const bool avx2 = avx512 || strcasestr("Haswell Zen Excavator", core) != NULL;
+    return __builtin_cpu_supports("avx512vl") ? avx512 : (avx2 || !__builtin_cpu_supports("avx2"));
+#else
+    (void)core;
+    return true;
+#endif
+}
 
 static void init(pl_job *job) {
     openblas_set_num_threads(job->threads);
     // The configuration starts with the name and the version: "OpenBLAS 0.3.21 DYNAMIC_ARCH ...".
     char version[32] = "";
     (void)sscanf(openblas_get_config(), "%*s %31s", version);
-    pl_job_describe(job, "OpenBLAS %s, %s", version, openblas_get_corename());
+    const char *core = openblas_get_corename();
+    pl_job_describe(
+        job, "OpenBLAS %s, %s%s", version, core,
+        uses_widest_vectors(core)
+            ? ""
+            : "; its kernels have narrower vectors than this processor, so update it or "
+              "set OPENBLAS_CORETYPE");
 }
 
 static void compute(pl_job *job) {

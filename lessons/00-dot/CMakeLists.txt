@@ -1,0 +1,1 @@
+parlab_lesson(dot)

@@ -1,0 +1,6 @@
+void multiply(int n, const int *x, const int *y, int *out) {
+#pragma omp parallel
+    for (int i = 0; i < n; i++) {
+        out[i] = x[i] * y[i];
+    }
+}

@@ -1,0 +1,13 @@
+void mirror(int n, const int *x, const int *y, int *terms, int *out) {
+#pragma omp parallel
+    {
+#pragma omp for nowait
+        for (int i = 0; i < n; i++) {
+            terms[i] = x[i] * y[i];
+        }
+#pragma omp for nowait
+        for (int i = 0; i < n; i++) {
+            out[i] = terms[i] + terms[n - 1 - i];
+        }
+    }
+}

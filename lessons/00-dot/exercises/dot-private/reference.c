@@ -1,0 +1,5 @@
+void gaps(int n, const int *x, const int *y, int *out) {
+    for (int i = 0; i < n; i++) {
+        out[i] = (x[i] - y[i]) * (x[i] - y[i]);
+    }
+}

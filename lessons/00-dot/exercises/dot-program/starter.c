@@ -1,0 +1,4 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+// TODO: write main().

@@ -1,0 +1,8 @@
+void tally(int n, int bins, const int *data, int *counts) {
+    for (int bin = 0; bin < bins; bin++) {
+        counts[bin] = 0;
+    }
+    for (int i = 0; i < n; i++) {
+        counts[data[i]]++;
+    }
+}

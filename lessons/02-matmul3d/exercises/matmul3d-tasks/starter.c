@@ -1,0 +1,27 @@
+typedef struct {
+    int total;      // The sum of the whole stretch.
+    int from_left;  // The best sum of a run that starts at its left end,
+    int from_right; // of one that ends at its right end,
+    int anywhere;   // and of any run in it. A run may be empty.
+} summary;
+
+static int larger(int p, int q) { return p > q ? p : q; }
+
+static summary join(summary l, summary r) {
+    return (summary){l.total + r.total, larger(l.from_left, l.total + r.from_left),
+                     larger(r.from_right, r.total + l.from_right),
+                     larger(larger(l.anywhere, r.anywhere), l.from_right + r.from_left)};
+}
+
+static summary summarise(const int *x, int count) {
+    if (count == 1) {
+        const int best = larger(x[0], 0);
+        return (summary){x[0], best, best, best};
+    }
+    const int half = count / 2;
+    const summary left = summarise(x, half);
+    const summary right = summarise(x + half, count - half);
+    return join(left, right);
+}
+
+void best_run(int n, const int *x, int *best) { *best = summarise(x, n).anywhere; }

@@ -1,0 +1,11 @@
+// along_runs.cl in groups that fill only a quarter of a warp.
+//
+// launch: global=inner,outer local=8,1
+kernel void chip(long outer, long extent, long inner, long index, global const float *in,
+                 global float *out) {
+    const long i = get_global_id(0);
+    const long run = get_global_id(1);
+    if (i < inner && run < outer) {
+        out[run * inner + i] = in[(run * extent + index) * inner + i];
+    }
+}

@@ -1,0 +1,27 @@
+// Each lane adds up every eighth term. The lanes are added at the end, with the terms left over.
+// Eight floats, on any processor: where its vectors are narrower, the compiler uses two.
+typedef float vector __attribute__((vector_size(32), aligned(4)));
+enum { WIDTH = 8 };
+
+#define LOAD(from) (*(const vector *)(from))
+#define STORE(to, value) (*(vector *)(to) = (value))
+
+void row_products(int m, int n, int k, const float *a, const float *b, float *c) {
+    for (long row = 0; row < m; row++) {
+        for (long col = 0; col < n; col++) {
+            vector sums = {0};
+            long i = 0;
+            for (; i + WIDTH <= k; i += WIDTH) {
+                sums += LOAD(&a[row * k + i]) * LOAD(&b[col * k + i]);
+            }
+            float sum = 0.0F;
+            for (int lane = 0; lane < WIDTH; lane++) {
+                sum += sums[lane];
+            }
+            for (; i < k; i++) {
+                sum += a[row * k + i] * b[col * k + i];
+            }
+            c[row * n + col] = sum;
+        }
+    }
+}
