@@ -75,6 +75,6 @@ void pl_add_preparation(pl_page *page, const pl_study *study, const pl_trial *tr
                       pl_row_label(study, best).text,
                       pl_payback_text(cost_of(best), cost_of(quickest)).text);
     }
-    pl_figure_say(figure, "Preparation is timed once, and has no interval.");
+    pl_figure_say(figure, "The whiskers leave out any doubt about the preparation.");
     pl_figure_end(page);
 }

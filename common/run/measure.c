@@ -168,8 +168,26 @@ static void label(const pl_problem *problem, const pl_variant_ref *variant, pl_r
     pl_format(result->problem, sizeof result->problem, "%s", problem->label);
 }
 
+// Preparation is timed twice more, since one sample may be anything.
+static void time_preparation(timed_run *r) {
+    double samples[3] = {r->result->phases.prepare};
+    if (r->sample_count < PL_COUNT(samples) || samples[0] < 0.1 * r->quickest) {
+        return;
+    }
+    for (int32_t i = 1; i < PL_COUNT(samples); i++) {
+        if (!went_well(r, pl_worker_load(&r->worker, r->problem->type, r->problem))) {
+            return;
+        }
+        samples[i] = r->worker.reply.seconds.prepare;
+    }
+    r->result->phases.prepare = pl_timing_of(samples, PL_COUNT(samples)).median;
+}
+
 static void finish(timed_run *r) {
     pl_result *result = r->result;
+    if (result->status == PL_RESULT_PASS) {
+        time_preparation(r);
+    }
     if (result->status == PL_RESULT_PASS) {
         went_well(r, pl_worker_stop(&r->worker));
     }

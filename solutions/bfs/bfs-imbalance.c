@@ -28,7 +28,7 @@ void neighbour_sums(int n, const int64_t *offsets, const int *targets, const int
                     int *sums) {
     int *hubs = malloc((offsets[n] / HUB + 1) * sizeof *hubs);
     int hub_count = 0;
-#pragma omp parallel for schedule(dynamic, 64)
+#pragma omp parallel for schedule(dynamic, 256)
     for (int vertex = 0; vertex < n; vertex++) {
         if (offsets[vertex + 1] - offsets[vertex] > HUB) {
 #pragma omp critical

@@ -15,9 +15,13 @@ static summary join(summary l, summary r) {
 }
 
 static summary summarise(const int *x, int count) {
-    if (count == 1) {
-        const int best = larger(x[0], 0);
-        return (summary){x[0], best, best, best};
+    if (count <= 64) {
+        summary all = {0};
+        for (int i = 0; i < count; i++) {
+            const int best = larger(x[i], 0);
+            all = join(all, (summary){x[i], best, best, best});
+        }
+        return all;
     }
     const int half = count / 2;
     if (count < 1024) {

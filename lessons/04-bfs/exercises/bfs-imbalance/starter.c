@@ -12,7 +12,7 @@ static int likeness(const int *traits, long one, long other) {
 
 void neighbour_sums(int n, const int64_t *offsets, const int *targets, const int *traits,
                     int *sums) {
-#pragma omp parallel for schedule(dynamic, 64)
+#pragma omp parallel for schedule(dynamic, 256)
     for (int vertex = 0; vertex < n; vertex++) {
         int sum = 0;
         for (int64_t edge = offsets[vertex]; edge < offsets[vertex + 1]; edge++) {
