@@ -26,7 +26,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
                NEXT(clCreateBuffer)(context, flags, size, host_ptr, errcode_ret);
 }
 
-// parlab sets every argument just before each launch.
+// These rungs set every argument just before each launch.
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, const void *arg_value) {
     arguments[arg_index].size = arg_value != NULL ? arg_size : 0;
     if (arg_value != NULL) {

@@ -9,9 +9,11 @@ as written, with both of its optimisers off, and once as a driver would build it
 
 import csv
 import ctypes
+import functools
 import json
 import os
 import pathlib
+import re
 import shlex
 import struct
 import subprocess
@@ -54,6 +56,7 @@ def record(folder):
         output("rm", "-rf", *(path for path in own.iterdir() if int(path.name) >= wanted))
 
 
+@functools.cache
 def ptx_of(source, options):
     cl = ctypes.CDLL("libOpenCL.so.1")
     cl.clCreateContext.restype = cl.clCreateProgramWithSource.restype = ctypes.POINTER(ctypes.c_int)
@@ -70,7 +73,7 @@ def ptx_of(source, options):
                         None)
     cl.clReleaseProgram(program)
     cl.clReleaseContext(context)
-    return text.value
+    return text.value.decode()
 
 
 def launches(folder):
@@ -84,7 +87,8 @@ def replay(folder):
     assert cuda.cuInit(0) == cuda.cuDevicePrimaryCtxRetain(ctypes.byref(context), 0) == 0
     cuda.cuCtxSetCurrent(context)
     for _, form, launch in launches(folder):
-        assert cuda.cuModuleLoad(ctypes.byref(module), bytes(launch / f"{form}.cubin")) == 0
+        status = cuda.cuModuleLoad(ctypes.byref(module), bytes(launch / f"{form}.cubin"))
+        assert status == 0, (launch, status)
         assert cuda.cuModuleGetFunction(ctypes.byref(function), module,
                                         (launch / "name.0").read_bytes()) == 0
         values = []
@@ -104,23 +108,32 @@ def replay(folder):
         assert cuda.cuCtxSynchronize() == 0, launch
 
 
+def for_cuda(ptx, launch):
+    """CUDA loads nothing marked as OpenCL's, leaves unset the registers in which OpenCL passes the
+    number of groups, and has no `constant` arguments: their bytes go into the module."""
+    for name, number in re.findall(r"\.ptr \.const \.align \d+ (\w+_param_(\d+))", ptx):
+        data = (launch / f"buffer.{number}").read_bytes()
+        held = f".const .align 16 .b8 held{number}[] = {{{', '.join(map(str, data))}}};"
+        ptx = re.sub(r"\.address_size 64", rf"\g<0>\n{held}", ptx)
+        ptx = re.sub(rf"ld\.param\.u64\s+(%\w+), \[{name}\]", rf"mov.u64 \1, held{number}", ptx)
+    ptx = re.sub(r"%envreg([678]);", lambda found: f"%nctaid.{'xyz'[int(found[1]) - 6]};", ptx)
+    return re.sub(r", texmode_independent|\.ptr \.\w+ \.align \d+", "",
+                  re.sub(r"%envreg[0-5];", "0;", ptx))
+
+
+@functools.cache
+def cubin_of(ptx, level, folder):
+    (folder / "ptx").write_text(ptx)
+    output("ptxas", "-arch=sm_90", level, folder / "ptx", "-o", folder / "cubin")
+    return (folder / "cubin").read_bytes()
+
+
 def measure(folder):
-    built = {}
     for _, form, launch in launches(folder):
         flag, level = FORMS[form]
-        key = ((launch / "source.0").read_bytes(),
-               (launch / "options.0").read_bytes() + b" " + flag.encode())
-        if key not in built:
-            # OpenCL passes the number of groups in registers that CUDA leaves unset.
-            ptx = ptx_of(*key).decode()
-            for axis, register in zip("xyz", (6, 7, 8)):
-                ptx = ptx.replace(f"%envreg{register};", f"%nctaid.{axis};")
-            for register in range(6):
-                ptx = ptx.replace(f"%envreg{register};", "0;")
-            (launch / f"{form}.ptx").write_text(ptx)
-            output("ptxas", "-arch=sm_90", level, launch / f"{form}.ptx", "-o", folder / "cubin")
-            built[key] = (folder / "cubin").read_bytes()
-        (launch / f"{form}.cubin").write_bytes(built[key])
+        ptx = ptx_of((launch / "source.0").read_bytes(),
+                     (launch / "options.0").read_bytes() + b" " + flag.encode())
+        (launch / f"{form}.cubin").write_bytes(cubin_of(for_cuda(ptx, launch), level, folder))
     table = output("ncu", "--clock-control", "none", "--csv", "--page", "raw", "--metrics",
                    ",".join(METRICS), sys.executable, __file__, "replay", folder)
     rows = list(csv.DictReader(line for line in table.splitlines() if line.startswith('"')))[1:]
