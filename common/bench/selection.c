@@ -74,7 +74,9 @@ static bool is_landmark(const pl_variant_list *variants, int32_t index) {
     const pl_variant_ref *variant = &variants->items[index];
     return is_rung_of(variants, index, variant->backend) &&
            (!is_rung_of(variants, index - 1, variant->backend) ||
-            pl_ends_with(variant->name, "/tuned"));
+            pl_ends_with(variant->name, "/tuned") ||
+            (!is_rung_of(variants, index + 1, variant->backend) &&
+             !pl_ends_with(variant[-1].name, "/tuned")));
 }
 
 static void enter(const pl_sweep *sweep, const pl_variant_ref *variant, int32_t threads,

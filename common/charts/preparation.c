@@ -7,6 +7,15 @@ static pl_cost cost_of(const pl_row *row) { return (pl_cost){row->prepare, row->
 
 static double one_run(const pl_row *row) { return pl_one_run(cost_of(row)); }
 
+// Preparation is timed only thrice, so it is given the relative doubt of the runs.
+static pl_timing one_run_interval(const pl_row *row) {
+    const double scale = one_run(row) / row->seconds.median;
+    return (pl_timing){.median = one_run(row),
+                       .low = scale * row->seconds.low,
+                       .high = scale * row->seconds.high,
+                       .count = row->seconds.count};
+}
+
 static void draw(pl_chart *chart, const pl_trial *trial, bool prepared) {
     pl_chart_series(chart,
                     (pl_look){PL_DRAW_WHISKERS, prepared ? PL_VERMILION : PL_BLUE,
@@ -14,11 +23,26 @@ static void draw(pl_chart *chart, const pl_trial *trial, bool prepared) {
                     prepared ? "one run, with its preparation" : "each further run");
     double y = 0.0;
     for (const pl_row *row = trial->rows; row < trial->rows + trial->row_count; row++) {
-        const double before = prepared ? row->prepare : 0.0;
         if (is_drawn(row)) {
-            pl_chart_mark(chart, (pl_mark){before + row->seconds.median, y++,
-                                           before + row->seconds.low, before + row->seconds.high});
+            const pl_timing time = prepared ? one_run_interval(row) : row->seconds;
+            pl_chart_mark(chart, (pl_mark){time.median, y++, time.low, time.high});
         }
+    }
+}
+
+static void say_ties(pl_figure *figure, const pl_study *study, const pl_trial *trial,
+                     const pl_row *quickest) {
+    const pl_timing own = one_run_interval(quickest);
+    const pl_row *tie = NULL;
+    for (const pl_row *row = trial->rows; row < trial->rows + trial->row_count; row++) {
+        if (is_drawn(row) && row != quickest) {
+            const pl_timing other = one_run_interval(row);
+            const bool nearer = tie == NULL || one_run(row) < one_run(tie);
+            tie = pl_too_close_to_tell(&own, &other) && nearer ? row : tie;
+        }
+    }
+    if (tie != NULL) {
+        pl_figure_say(figure, "That is too close to tell from %s.", pl_row_label(study, tie).text);
     }
 }
 
@@ -70,11 +94,11 @@ void pl_add_preparation(pl_page *page, const pl_study *study, const pl_trial *tr
     draw(&figure->chart, trial, false);
     pl_figure_say(figure, "For one run, %s takes the least time: %s, with any preparation.",
                   rival.text, pl_time_text(one_run(quickest)).text);
+    say_ties(figure, study, trial, quickest);
     if (best != quickest) {
         pl_figure_say(figure, "Against that, the preparation of %s %s.",
                       pl_row_label(study, best).text,
                       pl_payback_text(cost_of(best), cost_of(quickest)).text);
     }
-    pl_figure_say(figure, "The whiskers leave out any doubt about the preparation.");
     pl_figure_end(page);
 }

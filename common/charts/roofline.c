@@ -104,14 +104,18 @@ static void draw_roofs(pl_chart *chart, const json_t *ceiling) {
     const size_t caches = json_array_size(json_object_get(ceiling, "caches"));
     pl_roof roof;
     for (size_t level = 0; pl_roof_at(ceiling, level, &roof); level++) {
+        left = roof.bandwidth * roof.gflops > 0.0 ? fmin(left, roof.gflops / roof.bandwidth / 3.0)
+                                                  : left;
+    }
+    for (size_t level = 0; pl_roof_at(ceiling, level, &roof); level++) {
         if (roof.bandwidth > 0.0 && roof.gflops > 0.0) {
-            const double ridge = fmax(left, roof.gflops / roof.bandwidth);
+            const double ridge = roof.gflops / roof.bandwidth;
             right = fmax(right, 2.0 * ridge);
             pl_chart_series(
                 chart, (pl_look){PL_DRAW_BAND, colours[(caches - level) % 4], 0, PL_SOLID},
                 pl_short_text_of("%s, %s GB/s", roof.name.text, pl_figure_text(roof.bandwidth).text)
                     .text);
-            pl_chart_point(chart, left, fmin(roof.gflops, roof.bandwidth * left));
+            pl_chart_point(chart, left, roof.bandwidth * left);
             pl_chart_point(chart, ridge, roof.gflops);
         }
     }

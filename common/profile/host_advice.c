@@ -100,9 +100,8 @@ static void advise_on_waits(pl_code_profile *profile, const pl_spot *spot) {
         share_of_time(profile, spot->counts.of[PL_LOST_TO_BARRIERS]) / 2.0,
         "Share out an outer loop rather than an inner one, so that there is more to do "
         "between barriers. Leave small inputs to one thread, with an `if` clause.",
-        "The threads wait for each other %s times, and each does only %s operations in "
-        "between. A barrier, or the end of a region, costs as much as a thousand.",
-        pl_count_text(profile->barriers).text,
+        "Each thread does only %s operations for every time that they all wait. A barrier, "
+        "or the end of a region, costs as much as a thousand.",
         pl_number_text(pl_ratio(all->of[PL_OPERATIONS], profile->barriers * profile->threads))
             .text);
 }

@@ -150,7 +150,7 @@ static void summarise_threads(const pl_code_profile *profile, pl_strings *pairs)
             any = spot->array == array ? spot : any;
             transfers += spot->array == array ? spot->counts.of[PL_FALSE_TRANSFERS] : 0;
         }
-        if (any != NULL && 1000 * transfers > c[PL_ACCESSES]) {
+        if (any != NULL && transfers > 1 && 1000 * transfers > c[PL_ACCESSES]) {
             say(pairs, "sharing", "lines of `%s` bounce between cores %s times by false sharing",
                 pl_spot_array_name(profile, any), pl_count_text(transfers).text);
         }

@@ -205,7 +205,8 @@ static void print_first_runs(const table *t, FILE *stream) {
             pl_grid_add(&grid, PL_BOLD, "%sx",
                         number_text(pl_one_run(cost_of(t->baseline)) / fmax(seconds, 1e-12)).text);
             pl_grid_add(&grid, PL_PLAIN, "%s",
-                        r == quickest ? "" : pl_payback_text(cost_of(r), cost_of(quickest)).text);
+                        r == quickest ? "the quickest for one run"
+                                      : pl_payback_text(cost_of(r), cost_of(quickest)).text);
             pl_grid_end_row(&grid);
         }
     }

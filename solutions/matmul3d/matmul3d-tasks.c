@@ -24,7 +24,7 @@ static summary summarise(const int *x, int count) {
         return all;
     }
     const int half = count / 2;
-    if (count < 1024) {
+    if (count < 8192) {
         return join(summarise(x, half), summarise(x + half, count - half));
     }
     summary left = {0};

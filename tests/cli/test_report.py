@@ -1,38 +1,15 @@
 """parlab report: the analyses, the page's safety, and the files that it refuses."""
 
-import html
 import json
-import re
-import shutil
-import unittest
-import urllib.parse
-import xml.etree.ElementTree as xml
 
 from harness import Case
 from made_up_results import slowed, sweep
+from reporting import ReportCase, figures
 
 KINDS = ["roofline", "ladder", "profile", "times", "errors", "speedup", "efficiency", "phases"]
 
 
-def figures(page):
-    """Each kind of figure's first sentence block, saved SVG and table."""
-    found = {}
-    for kind, body in re.findall(r'<figure class="(\w+)"(.*?)</figure>', page, re.S):
-        link = re.search(r'href="data:image/svg\+xml,([^"]*)"', body)
-        found.setdefault(kind, {
-            "says": html.unescape(re.search(r'class="finding">(.*?)</p>', body)[1]),
-            "svg": link and xml.fromstring(urllib.parse.unquote_to_bytes(link[1])),
-            "table": [list(map(html.unescape, re.findall(r"<t[hd][^>]*>(.*?)</t[hd]>", row)))
-                      for row in re.findall(r"<tr>(.*?)</tr>", body)]})
-    return found
-
-
-@unittest.skipUnless(shutil.which("gnuplot"), "gnuplot is not installed")
-class Report(Case):
-    def page(self, *records, **options):
-        paths = [self.write(f"{name}.json", json.dumps(r)) for name, r in zip("ab", records)]
-        return self.expect(0, "report", *paths, "-o", "-", **options).stdout
-
+class Report(ReportCase):
     def test_each_sentence_follows_from_the_data(self):
         found = figures(self.page(sweep()))
         self.assertEqual(list(found), KINDS)
@@ -41,9 +18,9 @@ class Report(Case):
             ("times", "pulls clear of the fastest serial rung at 256x256x256, and stays ahead."),
             ("times", "opencl/tuned is not clearly ahead"),
             ("speedup", "On 4 threads openmp/tuned runs at 2.50× its speed on one."),
-            ("speedup", "serial share at 20%, for a limit of 5.00×"),
+            ("speedup", "serial share at 17% to 23%, for a limit of 4.33× to 5.86×"),
             ("efficiency", "On 4 threads, each works at 6"),
-            ("roofline", "serial/tuned comes nearest to its roof, with 50% of the 20.0 GFLOP/s"),
+            ("roofline", "serial/tuned reaches 50% of the 20.0 GFLOP/s"),
             ("phases", "Computing is 10% of a first run"),
             ("phases", "takes 3.00× as long"),
             ("errors", "the error of serial/naive is 1.0e-05, 1,024× that of serial/tuned"),

@@ -72,8 +72,11 @@ class Drawing {
 
   /** @param {string} words @param {Record<string, string | number>} look */
   line(words, look = {}) {
-    this.text(MARGIN, this.y + FONT, words, look);
-    this.y += FONT + 8;
+    const most = Math.floor((WIDTH - 2 * MARGIN) / (0.62 * FONT));
+    for (const row of words.match(new RegExp(`\\S.{0,${most}}(?=\\s|$)|\\S+`, "gu")) || []) {
+      this.text(MARGIN, this.y + FONT, row, look);
+      this.y += FONT + 8;
+    }
   }
 
   /** @param {[string, Record<string, string | number>][]} entries */

@@ -9,7 +9,7 @@ const grids = touchedArrays.slice(0, MOST_GRIDS).map(array => {
   const {shape, columnMajor} = run.arrays[array];
   const count = Math.min(product(shape), MOST_CELLS);
   const row = shape.length > 1 ? shape[columnMajor ? 0 : shape.length - 1] : Infinity;
-  const columns = row <= LONGEST_ROW ? row : Math.min(count, count <= 256 ? 16 : count <= 1024 ? 32 : 64);
+  const columns = row > 1 && row <= LONGEST_ROW ? row : Math.min(count, count <= 256 ? 16 : count <= 1024 ? 32 : 64);
   return {array, count, columns, rows: Math.ceil(count / columns), x: 0, y: 0, side: 0};
 });
 
