@@ -7,6 +7,8 @@
 
 #include <omp.h>
 
+enum { BRIEF_TERMS = 1 << 22 };
+
 static void resize(pl_job *job) {
     matmul_plan *plan = job->state;
     *plan = matmul_plan_for(job, job->threads);
@@ -20,7 +22,10 @@ static void compute(pl_job *job) {
         }
         return;
     }
-#pragma omp parallel for schedule(dynamic) num_threads(plan->threads)
+    // A brief block is over before anyone falls behind, and is best left near its thread's cache.
+    const double terms = (double)(plan->blocking.mc * plan->blocking.nc) * (double)plan->p.k;
+    omp_set_schedule(terms < BRIEF_TERMS ? omp_sched_static : omp_sched_dynamic, 0);
+#pragma omp parallel for schedule(runtime) num_threads(plan->threads)
     for (int64_t index = 0; index < plan->blocking.count; index++) {
         matmul_multiply_block(plan, index, omp_get_thread_num());
     }

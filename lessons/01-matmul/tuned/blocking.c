@@ -22,7 +22,9 @@ static int64_t even_size(int64_t total, int64_t pieces, int64_t step) {
 
 matmul_blocking matmul_blocking_fit(pl_job *job, matmul_blocking wanted, int64_t workers) {
     const matmul_view p = matmul_view_of(job->problem);
-    int64_t across = pl_ceil_div(p.n, size_knob(job, "nc", wanted.nc));
+    // A few columns too many are better than a second block, which would share C's cache lines.
+    const int64_t nc = size_knob(job, "nc", wanted.nc);
+    int64_t across = pl_max(pl_ceil_div(p.n - nc / 8, nc), 1);
     int64_t down = pl_ceil_div(p.m, size_knob(job, "mc", wanted.mc));
     if (workers > 1) {
         down = pl_max(down, pl_min(p.m / TALL, pl_ceil_div(workers * BLOCKS_PER_WORKER, across)));

@@ -6,7 +6,7 @@ enum {
     KC = 512,
     NC = REGISTERS == 32 ? 256 : 128, // processors with more registers have larger caches too
     MC = 4096,
-    FEW_ROWS = 3 * MR,    // a value of B that serves no more rows does not repay a copy
+    FEW_ROWS = 3 * MR,    // a cached value of B that serves no more rows does not repay a copy
     STREAMS = 16,         // rows of B that a processor can fetch ahead at once
     LONG_RUN = 4096,      // floats of each that keep it doing so
     THREAD_STEPS = 20000, // vector multiply-adds that take as long as waking a thread
@@ -34,9 +34,9 @@ static matmul_plan plan_for(pl_job *job, int32_t threads, bool in_blocks) {
     // Packing turns a block of B into one stretch of whole vectors. A narrow B is that already.
     const bool compact = p.n < WIDTH || (p.n <= NC && p.n % WIDTH == 0);
     plan.by_dots = !p.transpose_a && (p.n == 1 || (p.transpose_b && p.m <= MR));
-    plan.packs_b =
-        !plan.by_dots && (p.transpose_b || pl_knob(job, "pack", !compact && p.m > FEW_ROWS));
     const bool cached = p.k * p.n <= (int64_t)KC * NC;
+    const bool repays = !compact && p.m > (cached ? FEW_ROWS : 2 * MR);
+    plan.packs_b = !plan.by_dots && (p.transpose_b || pl_knob(job, "pack", repays));
     plan.streams_b = compact && p.k * p.n > 8L * KC * NC;
     if (!plan.packs_b && !compact && !cached) {
         // B comes straight from memory, so read a few long rows at a time.
