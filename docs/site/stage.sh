@@ -19,8 +19,20 @@ add_page() {
 
 # Doxygen lists pages in the order of their files' names.
 number=100
-for page in README.md docs/primer.md lessons/*/README.md docs/glossary.md; do
+for page in README.md docs/primer.md lessons/*/README.md docs/open[mc]*.md docs/glossary.md; do
     add_page "$page"
+done
+
+# Doxygen's search finds titles and not text, so each term of the glossary gets a page.
+printf '# Terms {#terms}\n\n' >"$out/pages/650-terms.md"
+sed -n '5,$s/^| \(.*\) |$/\1/p' docs/glossary.md | while IFS= read -r row; do
+    term=${row%% | *}
+    name=term-$(label "$term")
+    printf -- '- @subpage %s\n' "$name" >>"$out/pages/650-terms.md"
+    {
+        printf '# %s {#%s}\n\n' "$term" "$name"
+        printf '%s\n' "${row#* | }" | awk -v page=docs/glossary.md -f docs/site/page.awk
+    } >"$out/pages/651-$name.md"
 done
 
 printf '# Exercises {#exercises}\n\n' >"$out/pages/700-exercises.md"
@@ -34,7 +46,7 @@ for page in lessons/*/tuned/README.md; do
 done
 
 printf '# Manual {#manual}\n\n' >"$out/pages/800-manual.md"
-for page in $(find docs -name '*.md' ! -name primer.md ! -name glossary.md | sort); do
+for page in $(find docs -name '*.md' ! -name primer.md ! -name glossary.md ! -name 'open[mc]*' | sort); do
     add_page "$page" "$out/pages/800-manual.md"
 done
 

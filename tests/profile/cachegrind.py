@@ -1,6 +1,7 @@
 """Prints the misses of parlab's cache model and of Cachegrind, for the serial rungs that match."""
 
 import json
+import os
 import pathlib
 import re
 import shlex
@@ -11,6 +12,7 @@ import tempfile
 BUILD = pathlib.Path(__file__).resolve().parents[2] / "build"
 PARLAB = BUILD / "bin/parlab"
 # Valgrind has no AVX-512 and reports other caches, and the model should see the same code.
+os.environ["CCC_OVERRIDE_OPTIONS"] = "#+-mno-avx512f"
 KNOBS = ["--set", "max_vector_bits=256,kc=128,nc=128"]
 
 
@@ -46,16 +48,19 @@ def main():
     objects = [path for path in (BUILD / "lessons").rglob("*.o") if "harness" not in path.parts]
     functions = set(re.findall(r" [Tt] (\S+)", output("nm", *objects)))
     functions = {name for name in functions if not re.search("prepare|release|incoming", name)}
+    # A worker calls memcpy and memset too, whatever it runs.
+    start_up = measured("dot", "serial/naive", "--size 1", ())
     for lesson in json.loads(output(PARLAB, "list", "--json", "-"))["lessons"]:
         for rung in (name for name in lesson["variants"] if name.startswith("serial/")
                      and re.search(" ".join(sys.argv[1:]), f"{lesson['name']} {name}")):
             profile = json.loads(output(PARLAB, "profile", lesson["name"], "--variant", rung,
                                         *KNOBS, "--json", "-"))
             model = profile["counters"]["cache"]["lines_fetched"]
-            real = measured(lesson["name"], rung, profile["case"], functions)
+            real = measured(lesson["name"], rung, profile["case"], functions) - start_up
             print(f"| {lesson['name']} `{rung}` | {model:,} | {real:,} | {model / real - 1:+.1%} |",
                   flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as os.environ["XDG_CACHE_HOME"]:
+        main()

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/output.h"
 #include "base/paths.h"
+#include "run/machine.h"
 
 #include <inttypes.h>
 
@@ -35,7 +36,10 @@ static uint64_t hash_headers(uint64_t hash, const char *folder) {
 static uint64_t hash_all_headers(const pl_strings *parts) {
     char folder[PL_PATH_BYTES];
     pl_format(folder, sizeof folder, "%s/common/include/parlab", pl_source_folder());
-    uint64_t hash = hash_headers(0, folder);
+    // They are built for this processor, and the cache may be in a home that several share.
+    const pl_machine machine = pl_machine_describe();
+    uint64_t hash = hash_headers(
+        pl_hash((uint64_t)pl_machine_vector_bits(), machine.cpu, strlen(machine.cpu)), folder);
     for (int32_t i = 0; i < parts->count; i++) {
         const char *part = parts->items[i];
         const int length = (int)(pl_base_name(part) - part);
@@ -60,7 +64,7 @@ static pl_status compile_part(pl_tools *tools, pl_tool tool, const char *part, c
     if (!pl_is_file(object) || pl_file_read(list, 1U << 20U, &files, &ignored) != PL_OK) {
         pl_c_sites sites = {0};
         pl_strings arguments = {0};
-        pl_strings_split(&arguments, "-c -std=gnu11 -D_GNU_SOURCE -fPIC", " ");
+        pl_strings_split(&arguments, "-c -std=gnu11 -D_GNU_SOURCE -fPIC " PL_THIS_PROCESSOR, " ");
         pl_strings_split(&arguments, pl_tool_recipe_of(tool)->module_flags, " ");
         pl_strings_add(&arguments, "-I%s/common/include", pl_source_folder());
         pl_strings_add(&arguments, "-I%s/lessons", pl_source_folder());
