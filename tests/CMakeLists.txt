@@ -9,7 +9,7 @@
 
 # The slow files of cli/, each with the number of shards that it is run in.
 set(slow_files check_c_samples:2 check_evidence:1 check_mutants:1 check_opencl_samples:3
-               check_shipped:4 check_styles:1 copies:2 exercises:3 grade:1 handout:1 pages:1
+               check_shipped:4 check_styles:1 copies:2 exercises:3 grade:1 handout:1 medals:1 neon:1 pages:1
                problem_diagnoses:1 profile_counters:1 class_timing:1 own_problem:1 private_course:1 regrade:1 slurm:1)
 
 # The tests keep their own caches and tuning, so a user's cannot change their outcome.

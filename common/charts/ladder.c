@@ -142,10 +142,17 @@ static void say(pl_figure *figure, const pl_study *study, const pl_trial *trial,
     say_ties(figure, study, trial, best);
     if (prepares(best)) {
         const double one_run = best->prepare + best->seconds.median;
+        const double rival = baseline->prepare + baseline->seconds.median;
         pl_figure_say(figure,
-                      "That is for repeated runs. With its %s of preparation, one run is %s.",
-                      pl_time_text(best->prepare).text,
-                      pl_ratio_text((baseline->prepare + baseline->seconds.median) / one_run).text);
+                      "That is for repeated runs. With its %s of preparation, one run takes %s",
+                      pl_time_text(best->prepare).text, pl_time_text(one_run).text);
+        if (best != baseline) {
+            pl_text_add(&figure->sentence, ", where %s takes %s%s: %s",
+                        pl_row_label(study, baseline).text, pl_time_text(rival).text,
+                        prepares(baseline) ? " with its own" : "",
+                        pl_ratio_text(rival / one_run).text);
+        }
+        pl_text_add(&figure->sentence, ".");
     }
     say_bandwidth(figure, study, best);
     say_peers(figure, study, trial);

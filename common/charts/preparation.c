@@ -33,17 +33,20 @@ static void draw(pl_chart *chart, const pl_trial *trial, bool prepared) {
 static void say_ties(pl_figure *figure, const pl_study *study, const pl_trial *trial,
                      const pl_row *quickest) {
     const pl_timing own = one_run_interval(quickest);
-    const pl_row *tie = NULL;
+    pl_text names = {0};
     for (const pl_row *row = trial->rows; row < trial->rows + trial->row_count; row++) {
         if (is_drawn(row) && row != quickest) {
             const pl_timing other = one_run_interval(row);
-            const bool nearer = tie == NULL || one_run(row) < one_run(tie);
-            tie = pl_too_close_to_tell(&own, &other) && nearer ? row : tie;
+            if (pl_too_close_to_tell(&own, &other)) {
+                pl_text_add(&names, "%s%s", names.length > 0 ? ", " : "",
+                            pl_row_label(study, row).text);
+            }
         }
     }
-    if (tie != NULL) {
-        pl_figure_say(figure, "That is too close to tell from %s.", pl_row_label(study, tie).text);
+    if (names.length > 0) {
+        pl_figure_say(figure, "That is too close to tell from %s.", pl_text_string(&names));
     }
+    pl_text_free(&names);
 }
 
 void pl_add_preparation(pl_page *page, const pl_study *study, const pl_trial *trial) {
@@ -85,7 +88,7 @@ void pl_add_preparation(pl_page *page, const pl_study *study, const pl_trial *tr
             pl_table_cell(figure, pl_time_text(row->seconds.median).text);
             pl_table_cell(figure,
                           pl_ratio_text(baseline->seconds.median / row->seconds.median).text);
-            pl_table_cell(figure, row == quickest
+            pl_table_cell(figure, row == quickest || !pl_prepares(cost_of(row))
                                       ? "–"
                                       : pl_payback_text(cost_of(row), cost_of(quickest)).text);
         }

@@ -42,7 +42,11 @@ static void add_point(pl_figure *figure, const point *p) {
     pl_table_cell(figure, p->trial->problem);
     pl_table_cell(figure, pl_figure_text(p->intensity).text);
     pl_table_cell(figure, pl_figure_text(p->row->rate).text);
-    pl_table_cell(figure, p->roof.name.text);
+    pl_table_cell(figure, p->roof.bytes > 0.0 && isfinite(p->roof.bytes)
+                              ? pl_short_text_of("%s of %s", p->roof.name.text,
+                                                 pl_bytes_text(p->roof.bytes).text)
+                                    .text
+                              : p->roof.name.text);
     pl_table_cell(figure, p->by_bandwidth ? "bandwidth" : "arithmetic");
     pl_table_cell(figure, pl_percent_text(share_of(p)).text);
 }

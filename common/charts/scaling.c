@@ -178,15 +178,22 @@ static double efficiency_of(const curve *c) {
     return speedup(c, last_with_cores(c)) / c->rows[last_with_cores(c)]->threads;
 }
 
+// As much as the intervals allow, either way.
+static pl_short_text efficiency_text(const curve *c) {
+    const pl_timing *one = &c->rows[0]->seconds;
+    const pl_row *many = c->rows[last_with_cores(c)];
+    return pl_short_text_of(
+        "%s to %s", pl_percent_text(one->low / many->seconds.high / many->threads).text,
+        pl_percent_text(one->high / fmax(many->seconds.low, 1e-12) / many->threads).text);
+}
+
 static void say_efficiency(pl_figure *figure, const pl_study *study, const curve *best,
                            const curve *worst) {
     pl_figure_say(figure, "On %d threads, each works at %s of a lone thread's pace in %s",
-                  best->rows[last_with_cores(best)]->threads,
-                  pl_percent_text(efficiency_of(best)).text,
+                  best->rows[last_with_cores(best)]->threads, efficiency_text(best).text,
                   pl_row_label(study, best->rows[0]).text);
     if (worst->rows[0] != best->rows[0]) {
-        pl_text_add(&figure->sentence, ", and at %s in %s",
-                    pl_percent_text(efficiency_of(worst)).text,
+        pl_text_add(&figure->sentence, ", and at %s in %s", efficiency_text(worst).text,
                     pl_row_label(study, worst->rows[0]).text);
     }
     pl_text_add(&figure->sentence, ".");

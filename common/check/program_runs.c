@@ -47,6 +47,11 @@ static void judge(pl_check_state *check, const pl_program_run *run, const pl_pro
     pl_format(finding.message, sizeof finding.message,
               "with the arguments `%s` it should print the line `%s`, but %s", run->arguments,
               run->prints, instead.text);
+    if (ended == PL_OK && process->exit_code < 0) {
+        pl_format(finding.advice, sizeof finding.advice,
+                  "If it works on small inputs, look for a large array that is a local variable. "
+                  "The stack holds only a few megabytes, so take it from malloc.");
+    }
     pl_findings_add(check->findings, &finding);
 }
 

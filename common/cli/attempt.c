@@ -38,8 +38,13 @@ static void print_timing(const pl_exercise *exercise, const pl_result results[2]
     add_timing_row(&grid, rung->variant, rung, !same_problem);
     pl_grid_print(&grid, stdout);
     pl_grid_free(&grid);
-    if (same_problem && own->status == PL_RESULT_PASS && rung->status == PL_RESULT_PASS &&
-        pl_too_close_to_tell(&own->seconds, &rung->seconds)) {
+    if (own->status != PL_RESULT_PASS || rung->status != PL_RESULT_PASS) {
+        return;
+    }
+    if (own->disturbed || rung->disturbed || pl_is_noisy(&own->seconds) ||
+        pl_is_noisy(&rung->seconds)) {
+        puts("  The timing was noisy, and may be far off. Are other programs busy?");
+    } else if (same_problem && pl_too_close_to_tell(&own->seconds, &rung->seconds)) {
         puts("  Too close to tell which is faster.");
     }
 }

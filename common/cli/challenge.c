@@ -65,7 +65,8 @@ static void print_race(const pl_exercise *exercise, const race *r, const pl_awar
     pl_grid_free(&grid);
     if (award->noisy) {
         pl_print_wrapped(stdout, PL_YELLOW, "  ",
-                         "The timing was noisy, so your speed may be higher than it shows. Close "
+                         "The timing was noisy, so your speed is the lesser of two ratios: that of "
+                         "these usual times, and that of the quickest samples. Close "
                          "other programs and check again. No medal is ever taken away.");
     }
 }

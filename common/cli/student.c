@@ -136,7 +136,7 @@ void pl_student_print_bar(const pl_student *student) {
         pl_print(stdout, passed ? PL_GREEN : PL_DIM, "%s%s", new_lesson ? " " : "",
                  passed ? (unicode ? "●" : "#") : (unicode ? "○" : "."));
     }
-    printf("  %d of %d passed\n", pl_progress_passed(student->progress, &student->course),
+    printf("  %d/%d\n", pl_progress_passed(student->progress, &student->course),
            student->course.count);
 }
 

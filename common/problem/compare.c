@@ -135,8 +135,9 @@ void pl_described_judge(const pl_problem *problem, pl_verdict *verdict) {
     pl_text_add(&message, "%s ", pl_element_text(array->name, &array->shape, c.first).text);
     const bool untouched = is_as_it_arrived(array, c.first);
     if (pl_element_is_unset(array, array->data, c.first)) {
-        pl_text_add(&message,
-                    untouched ? "was never written" : "was added to without being cleared");
+        pl_text_add(&message, untouched ? "was never written"
+                                        : "was added to without being cleared, or was computed "
+                                          "from an element that nothing had written yet");
     } else {
         pl_text_add(&message, "is %s%s, but should be %s", untouched ? "unchanged at " : "",
                     pl_value_text(array, array->data, c.first).text,

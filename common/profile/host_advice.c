@@ -3,6 +3,7 @@
 #include "profile/lines.h"
 #include "profile/metrics.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // In operations: a line that comes from another core's cache.
@@ -18,7 +19,6 @@ static void advise_on_misses(pl_code_profile *profile, const pl_spot *spot) {
         return;
     }
     const double used = pl_ratio(spot->counts.of[PL_BYTES_USED], fetched);
-    const double times = pl_ratio(fetched, fetched - again);
     // A processor fetches ahead, and so hides a part of the wait.
     const double share =
         0.75 * as_share(pl_ratio(again * PL_LINE_BYTES, profile->totals.of[PL_BYTES_ACCESSED]));
@@ -38,10 +38,10 @@ static void advise_on_misses(pl_code_profile *profile, const pl_spot *spot) {
     }
     pl_advice_offer(
         profile, "cache-misses", spot, share, cure,
-        "Cache lines of `%s` are fetched %s times each, and %s of their %d bytes are used "
-        "each time. %s.",
-        name, times > 0.0 ? pl_number_text(times).text : "many", pl_number_text(used).text,
-        PL_LINE_BYTES, how.text);
+        "It fetches %s cache lines of `%s`, of which %.0f%% were in the cache before, and uses "
+        "%s of each one's %d bytes. %s.",
+        pl_count_text(fetched).text, name, floor(100.0 * pl_ratio(again, fetched)),
+        pl_number_text(used).text, PL_LINE_BYTES, how.text);
 }
 
 static void advise_on_transfers(pl_code_profile *profile, const pl_spot *spot) {

@@ -46,7 +46,8 @@ static void advise_on_sectors(pl_code_profile *profile, const pl_spot *spot) {
         cure =
             "Give neighbouring work-items neighbouring elements: get_global_id(0) belongs in the "
             "last index, and a loop should step by the number of work-items. If a read and a "
-            "write cannot both be so, as in a transpose, pass a tile through local memory.";
+            "write cannot both be so, as in a transpose, pass a tile through local memory. If the "
+            "problem itself skips the elements in between, only another layout helps.";
     }
     pl_advice_offer(profile, "uncoalesced", spot, share_of(profile, needless), cure,
                     "In `%s`, the lanes of a warp %s. So a request moves %s sectors of %d bytes, "

@@ -64,7 +64,7 @@ typedef struct {
     // From one access to the next, or from lane to lane: the distance that is commonest, by how
     // many it leads, how many there were, and how many of them were no further than a neighbour.
     int64_t stride, stride_lead, strides, short_strides;
-    uint64_t last_place;
+    uint64_t last_places[PL_MOST_PROFILED_THREADS]; // Each thread's, plus 1; 0 before its first.
 } pl_spot;
 
 typedef struct {

@@ -116,11 +116,16 @@ static void summarise_kernels(const pl_code_profile *profile, pl_strings *pairs)
         const pl_shape group = {.rank = kernel->range.dimensions,
                                 .extent = {local[0], local[1], local[2]}};
         const bool has_memory = kernel->local_bytes > 0;
-        say(pairs, "launch", "%s, %" PRId64 " time%s, in groups of %s%s%s%s: occupancy %s at most",
-            kernel->name, kernel->launches, kernel->launches == 1 ? "" : "s",
-            pl_shape_text(&group).text, has_memory ? " with " : "",
+        say(pairs, "launch",
+            "%s, %" PRId64 " time%s, in groups of %s%s%s%s: occupancy %s at most%s", kernel->name,
+            kernel->launches, kernel->launches == 1 ? "" : "s", pl_shape_text(&group).text,
+            has_memory ? " with " : "",
             has_memory ? pl_bytes_text((double)kernel->local_bytes).text : "",
-            has_memory ? " of local memory" : "", percent(o.warps).text);
+            has_memory ? " of local memory" : "", percent(o.warps).text,
+            o.lanes < o.warps
+                ? pl_short_text_of(", with work-items in %s of all lanes", percent(o.lanes).text)
+                      .text
+                : "");
     }
 }
 
@@ -172,6 +177,8 @@ static void summarise_host(const pl_code_profile *profile, pl_strings *pairs) {
         pl_bytes_text(profile->options.cache_bytes).text, PL_CACHE_WAYS);
     if (profile->threads > 1) {
         summarise_threads(profile, pairs);
+    } else {
+        say(pairs, "threads", "one does all the work, since no parallel region starts another");
     }
     PL_EACH_ROW (const pl_profiled_loop, loop, profile->loops) {
         const bool several =

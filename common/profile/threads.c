@@ -101,11 +101,12 @@ static void play_until(pl_threads *t, uint64_t horizon) {
     }
 }
 
-static void count_access(pl_spot *spot, const pl_step *step) {
-    if (spot->counts.of[PL_ACCESSES]++ > 0) {
-        pl_spot_note_stride(spot, step->place, spot->last_place, step->amount);
+static void count_access(pl_spot *spot, int32_t thread, const pl_step *step) {
+    if (spot->last_places[thread] > 0) {
+        pl_spot_note_stride(spot, step->place, spot->last_places[thread] - 1, step->amount);
     }
-    spot->last_place = step->place;
+    spot->last_places[thread] = step->place + 1;
+    spot->counts.of[PL_ACCESSES]++;
     spot->counts.of[PL_BYTES_ACCESSED] += step->amount;
     spot->counts.of[PL_ATOMICS] += step->kind == PL_STREAM_ATOMIC ? 1 : 0;
 }
@@ -127,7 +128,7 @@ void pl_threads_take(pl_threads *t, const pl_stream_record *record) {
     } else if (record->kind <= PL_STREAM_ATOMIC || record->kind == PL_STREAM_ACTIVITY) {
         profile->threads = (int32_t)pl_max(profile->threads, record->who + 1);
         if (record->kind <= PL_STREAM_ATOMIC) {
-            count_access(pl_spot_at(profile, step.spot), &step);
+            count_access(pl_spot_at(profile, step.spot), (int32_t)record->who, &step);
         }
         pl_counting_hold(counting, &t->of[record->who].steps, step);
     }

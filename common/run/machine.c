@@ -25,14 +25,17 @@ int32_t pl_core_count(void) {
     return (int32_t)pl_max(1, sysconf(_SC_NPROCESSORS_ONLN));
 }
 
+// sysconf() would give all of a socket's level 3, of which a core may reach only a part.
 int64_t pl_cache_bytes(int32_t level) {
-#ifdef _SC_LEVEL1_DCACHE_SIZE
-    const int names[] = {_SC_LEVEL1_DCACHE_SIZE, _SC_LEVEL2_CACHE_SIZE, _SC_LEVEL3_CACHE_SIZE};
-    return pl_max(sysconf(names[level - 1]), 0);
-#else
-    (void)level;
-    return 0;
-#endif
+    pl_text size = {0};
+    pl_error ignored = {0};
+    pl_file_read(
+        pl_short_text_of("/sys/devices/system/cpu/cpu0/cache/index%d/size", level == 1 ? 0 : level)
+            .text,
+        1U << 16U, &size, &ignored);
+    const int64_t kib = strtoll(pl_text_string(&size), NULL, 10);
+    pl_text_free(&size);
+    return 1024 * kib;
 }
 
 // These are the instructions that common/cmake/Widths.cmake allows.

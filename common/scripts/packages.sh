@@ -10,6 +10,7 @@ report_packages="gnuplot-nox"
 grade_packages="bubblewrap similarity-tester"
 test_packages="libcmocka-dev python3-numpy python3-scipy python3-pyopencl tmux"
 slurm_packages="slurmctld slurmd slurm-client munge"
+arm_packages="gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user"
 peer_packages="libopenblas-dev libclblast-dev libeigen3-dev libgraphblas-dev"
 lint_packages="git clang-format clang-tidy shellcheck flake8 doxygen doxygen-awesome-css chromium
     eslint node-typescript"
@@ -64,7 +65,7 @@ survey_packages() {
         if [ -n "$(apt-cache madison dpkg 2>/dev/null)" ]; then
             # shellcheck disable=SC2086 # one word per package
             ours=$(printf '%s\n' $build_packages $check_packages $debug_packages $report_packages $grade_packages \
-                $test_packages $peer_packages $lint_packages)
+                $test_packages $arm_packages $peer_packages $lint_packages)
             offered=$(apt-cache pkgnames | grep -x -e "$ours" -e 'clang-[0-9]*' -e 'llvm-[0-9]*' \
                 -e 'libomp-[0-9]*-dev' -e 'libclang-rt-[0-9]*-dev') || true
             drop_uninstallable_clangs

@@ -129,6 +129,7 @@ void pl_profile_print(FILE *stream, const pl_code_profile *profile) {
         pl_print_wrapped(stream, PL_RED, "The output is wrong: ", profile->wrong);
         pl_print(stream, PL_PLAIN, "Mend that first; `parlab check` looks for the cause.\n");
     } else if (profile->advice_count == 0) {
-        pl_print(stream, PL_GREEN, "\nNothing stands out.\n");
+        pl_print(stream, PL_GREEN,
+                 "\nNothing stands out about its speed. `parlab check` looks for faults.\n");
     }
 }

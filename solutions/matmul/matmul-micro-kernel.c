@@ -3,8 +3,8 @@
 typedef float vector __attribute__((vector_size(32), aligned(4)));
 enum { WIDTH = 8 };
 
-#define LOAD(from) (*(const vector *)(from))
-#define STORE(to, value) (*(vector *)(to) = (value))
+#define load(from) (*(const vector *)(from))
+#define store(to, value) (*(vector *)(to) = (value))
 
 enum { MR = 4, NR = 2 * WIDTH };
 
@@ -15,9 +15,9 @@ static void plain_row(long m, long n, long k, const float *a, const float *b, fl
     for (; col + WIDTH <= n; col += WIDTH) {
         vector sums = {0};
         for (long i = 0; i < k; i++) {
-            sums += a[i * m + row] * LOAD(&b[i * n + col]);
+            sums += a[i * m + row] * load(&b[i * n + col]);
         }
-        STORE(&c[row * n + col], sums);
+        store(&c[row * n + col], sums);
     }
     for (; col < n; col++) {
         float sum = 0.0F;
@@ -33,8 +33,8 @@ static void tile(long m, long n, long k, const float *a, const float *b, float *
     vector left[MR] = {0};
     vector right[MR] = {0};
     for (long i = 0; i < k; i++) {
-        const vector b_left = LOAD(&b[i * n + col]);
-        const vector b_right = LOAD(&b[i * n + col + WIDTH]);
+        const vector b_left = load(&b[i * n + col]);
+        const vector b_right = load(&b[i * n + col + WIDTH]);
         for (long row = 0; row < MR; row++) {
             const float a_value = a[i * m + top + row];
             left[row] += a_value * b_left;
@@ -42,8 +42,8 @@ static void tile(long m, long n, long k, const float *a, const float *b, float *
         }
     }
     for (long row = 0; row < MR; row++) {
-        STORE(&c[(top + row) * n + col], left[row]);
-        STORE(&c[(top + row) * n + col + WIDTH], right[row]);
+        store(&c[(top + row) * n + col], left[row]);
+        store(&c[(top + row) * n + col + WIDTH], right[row]);
     }
 }
 

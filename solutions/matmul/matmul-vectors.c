@@ -3,8 +3,8 @@
 typedef float vector __attribute__((vector_size(32), aligned(4)));
 enum { WIDTH = 8 };
 
-#define LOAD(from) (*(const vector *)(from))
-#define STORE(to, value) (*(vector *)(to) = (value))
+#define load(from) (*(const vector *)(from))
+#define store(to, value) (*(vector *)(to) = (value))
 
 void row_products(int m, int n, int k, const float *a, const float *b, float *c) {
     for (long row = 0; row < m; row++) {
@@ -12,7 +12,7 @@ void row_products(int m, int n, int k, const float *a, const float *b, float *c)
             vector sums = {0};
             long i = 0;
             for (; i + WIDTH <= k; i += WIDTH) {
-                sums += LOAD(&a[row * k + i]) * LOAD(&b[col * k + i]);
+                sums += load(&a[row * k + i]) * load(&b[col * k + i]);
             }
             float sum = 0.0F;
             for (int lane = 0; lane < WIDTH; lane++) {

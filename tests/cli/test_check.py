@@ -161,7 +161,7 @@ class PlugIns(CheckCase):
         launch = "// OpenCL 1.2 wants a whole number of groups in each dimension."
         path = self.copy("opencl/1_naive.c", launch,
                          "state again = *s; build_program(job, &again, pl_cl_device(job)->id);")
-        notes = self.check(0, "matmul", "--file", path, *ONE_CASE)["notes"]
+        notes = self.check(0, "matmul", "--file", path)["notes"]
         self.assertIn("build it once", " ".join(notes))
 
     def test_a_kernel_left_in_the_queue_is_noted(self):

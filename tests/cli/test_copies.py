@@ -28,7 +28,8 @@ class Copies(CheckCase):
         if name in LESSONS[lesson]["pitfalls"]:
             self.fault(LESSONS[lesson]["details"][name]["fault"], lesson, "--file", copy)
         else:
-            small = {"chip": ("--shape", "5x6x7"), "bfs": ("--graph", "kron:6")}
+            small = {"dot": ("--size", 70), "chip": ("--shape", "5x6x7"),
+                     "bfs": ("--graph", "kron:6")}
             emulated = ("--set", "emulate_mma=1") if name == "opencl/tensor-core" else ()
             results = self.results(lesson, *small.get(lesson, ("--size", "5x7x3")), *emulated,
                                    "--file", copy, "--variant", "serial/*")

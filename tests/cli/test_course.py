@@ -5,13 +5,14 @@ import os
 import re
 import select
 import shlex
+import shutil
 import subprocess
 import unittest
 
 from harness import CLANG, PARLAB, ROOT, Case
 
-FIRST = "matmul-transposed"
-SOLUTION = ROOT / "solutions" / "matmul" / f"{FIRST}.c"
+FIRST = "dot-team"
+SOLUTION = ROOT / "solutions" / "dot" / f"{FIRST}.c"
 needs_solutions = unittest.skipUnless(SOLUTION.exists(), "this copy has no solutions")
 
 
@@ -20,7 +21,7 @@ class Workspace(Case):
         super().setUp()
         self.work = self.folder / "my work"
         self.expect(0, "init", self.work)
-        self.mine = self.work / "matmul" / f"{FIRST}.c"
+        self.mine = self.work / "dot" / f"{FIRST}.c"
         self.stored = self.work / ".parlab" / "progress.json"
 
     def do(self, status, *arguments):
@@ -51,11 +52,24 @@ class Workspace(Case):
         self.assertEqual({path: path.read_bytes() for path in before}, before)
         self.assertEqual(self.progress()[gone.stem]["state"], "new")
 
+    def test_a_released_workspace_gains_the_new_exercises_and_keeps_its_work(self):
+        shutil.rmtree(self.work / "dot")
+        for path in self.work.glob("matmul/matmul-vectors.*"):
+            path.unlink()
+        old = self.work / "matmul/matmul-transposed.c"
+        old.write_text("mine")
+        shutil.copy(ROOT / "tests/released/0.1.0/progress.json", self.stored)
+        records = json.loads(self.stored.read_text())["exercises"]
+        after = self.progress()
+        self.assertEqual([after[name]["state"] for name in (FIRST, "matmul-vectors")], ["new"] * 2)
+        self.assertEqual(old.read_text(), "mine")
+        self.assertEqual(json.loads(self.stored.read_text())["exercises"], records)
+
     def test_reset_keeps_every_version(self):
         starter = self.mine.read_text()
         for version in ("one", "two", starter):
             self.mine.write_text(version)
-            self.do(0, "reset", "transposed")
+            self.do(0, "reset", "team")
             self.assertEqual(self.mine.read_text(), starter)
         saved = [path.read_text() for path in sorted((self.work / "saved").iterdir())]
         self.assertEqual(saved, ["one", "two"])
@@ -99,7 +113,7 @@ class Workspace(Case):
 
     def test_mistakes_are_explained(self):
         self.assertIn("parlab init", self.expect(2, "progress", cwd=self.folder).stderr)
-        self.assertIn(f"did you mean {FIRST}", self.do(2, "hint", "matmul-transpsoed").stderr)
+        self.assertIn(f"did you mean {FIRST}", self.do(2, "hint", "dot-taem").stderr)
         self.assertIn("could be any of", self.do(2, "reset", "matmul").stderr)
         self.refused(["init", ROOT / "new" / "work"], "inside")
         self.assertFalse((ROOT / "new").exists())
@@ -125,7 +139,7 @@ class Workspace(Case):
         with subprocess.Popen([PARLAB, "watch"], cwd=self.work, stdin=subprocess.PIPE,
                               stdout=subprocess.PIPE, bufsize=0) as watch:
             try:
-                self.assertIn(f"Edit matmul/{FIRST}.c", self.read_until(watch, "q quit"))
+                self.assertIn(f"Edit dot/{FIRST}.c", self.read_until(watch, "q quit"))
                 self.mine.write_text("not C")
                 self.assertIn("fail", self.read_until(watch, "q quit"))
                 watch.stdin.write(b"h")
@@ -163,6 +177,27 @@ class Demands(Case):
         message = self.refusal("matmul-batched", ".c", lambda text: re.sub(
             "#pragma omp parallel.*", "#pragma omp parallel\n#pragma omp single", text))
         self.assertIn("OpenMP is in use", message)
+
+    def test_a_whole_program_must_print_the_right_line(self):
+        right = (ROOT / "solutions/dot/dot-program.c").read_text()
+        for old, new in ("i % 5", "i % 4"), ("dot = %ld", "sum %ld"), ("return 0", "return 1"):
+            path = self.write("mine.c", right.replace(old, new))
+            self.assertIn("fail", self.expect(1, "check", "dot-program", "--file", path).stdout)
+
+    def test_a_misspelt_directive_is_a_fault_on_its_line(self):
+        right = (ROOT / "solutions/dot/dot-for.c").read_text()
+        path = self.write("mine.c", right.replace("omp parallel", "omp paralel"))
+        done = self.expect(1, "check", "dot-for", "--file", path, "--json", "-")
+        (finding,) = json.loads(done.stdout)["findings"]
+        self.assertEqual(finding["kind"], "build")
+        self.assertIn("paralel", finding["source"])
+
+    def test_a_lock_at_every_element_does_not_stand_in_for_single(self):
+        starter = (ROOT / "lessons/00-dot/exercises/dot-single/starter.c").read_text()
+        path = self.write("mine.c", re.sub(r"(?m)^ +(mean|out\[i\]) = ",
+                                           r"#pragma omp critical\n\g<0>", starter))
+        self.assertIn("and the budget is", self.expect(1, "check", "dot-single", "--file",
+                                                       path).stdout)
 
     def test_a_replay_names_the_exercise_and_its_case(self):
         (starter,) = ROOT.glob("lessons/*/exercises/matmul3d-lost-counts/starter.c")

@@ -15,13 +15,17 @@ def exercises():
 
 
 class Exercises(Case):
-    def test_each_lesson_has_six_over_every_backend_and_kind(self):
+    def test_each_lesson_has_every_backend_and_kind(self):
         described = {name: description for name, description, _, _ in exercises()}
-        for lesson in json.loads(self.expect(0, "list", "--json", "-").stdout)["lessons"][:4]:
+        self.assertGreaterEqual(len(described), 52)
+        self.assertEqual({len(each["hints"]) for each in described.values()}, {3})
+        for lesson in json.loads(self.expect(0, "list", "--json", "-").stdout)["lessons"][:5]:
             own = [described[name] for name in lesson["exercises"]]
-            self.assertGreaterEqual(len(own), 6)
+            self.assertEqual(len({each["order"] for each in own}), len(own))
             self.assertEqual({each["backend"] for each in own}, {"serial", "openmp", "opencl"})
-            self.assertEqual({each["kind"] for each in own}, {"write", "fix", "cheaper"})
+            self.assertLessEqual({"write", "fix", "cheaper"}, {each["kind"] for each in own})
+            self.assertEqual([each["backend"] for each in own if "medals" in each],
+                             [] if lesson["name"] == "dot" else ["openmp", "opencl"])
 
     @ForEach({each[0]: each[:3] for each in exercises()})
     def test_starter_fails_as_intended(self, name, description, starter):
@@ -38,5 +42,11 @@ class Exercises(Case):
             self.skipTest("this copy has no solutions")
         (solution,) = solutions
         done = self.expect(0, "check", name, "--file", solution)
-        for row in ("yours", description["timing"]["rung"]):
+        if "medals" in description:
+            rows = [rf"{medal} +{terms['rung']}" for medal, terms in description["medals"].items()]
+        elif "timing" in description:
+            rows = ["yours", description["timing"].get("rung", r"(reference|serial/naive)")]
+        else:
+            return
+        for row in rows:
             self.assertRegex(done.stdout, rf"\n  {row} +[\d.]+ [mun]?s ")

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import subprocess
 
 import pages
 from harness import ROOT, Case, parlab
@@ -83,3 +84,14 @@ class Pages(Case):
             with self.subTest(f"{page}: {line}"):
                 done = parlab(*words, cwd=self.folder)
                 self.assertIn(done.returncode, allowed, done.stdout + done.stderr)
+
+    def test_the_lessons_own_programs_build_and_run(self):
+        (self.folder / "lessons").symlink_to(ROOT / "lessons")
+        blocks = [block.lines for page, block in self.blocks("sh")
+                  if page.parts[-3] == "lessons" and block.lines[0].startswith("gcc ")]
+        self.assertGreaterEqual(len(blocks), 4)
+        for lines in blocks:
+            script = "\n".join(line for line in lines if not line.startswith("./parlab "))
+            done = subprocess.run(["sh", "-ec", script], cwd=self.folder, capture_output=True,
+                                  text=True, check=False)
+            self.assertEqual((done.returncode, done.stderr, bool(done.stdout)), (0, "", True), script)

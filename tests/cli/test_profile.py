@@ -67,6 +67,20 @@ class Kernels(ProfileCase):
                             "wait_group_events(1, &e);")
         self.assertEqual(eight_counters(profile), [4, 16, 2, 8, 0, 0, 2, 2])
 
+    def test_a_stride_is_seen_where_threads_take_turns(self):
+        path = self.write("mine.c", """
+            void matmul(int m, int n, int k, const float *a, const float *b, float *c) {
+                for (int cell = 0; cell < m * n; cell++) {
+                    c[cell] = 0;
+                    #pragma omp parallel for
+                    for (int i = 0; i < k; i++)
+                        #pragma omp critical
+                        c[cell] += a[cell / n * k + i] * b[i * n + cell % n];
+                }
+            }""")
+        advice = self.profile("matmul3d", "--file", path, "--size", "2x4096x16")["advice"]
+        self.assertIn("Each access is 64 bytes from the last", str(advice))
+
     def test_atomics_and_occupancy(self):
         profile = self.chip("local int bins[12000]; atomic_xchg(&bins[i % 4], i);")
         self.assertEqual(profile["counters"]["atomic"],

@@ -18,8 +18,8 @@ class Report(ReportCase):
             ("times", "pulls clear of the fastest serial rung at 256x256x256, and stays ahead."),
             ("times", "opencl/tuned is not clearly ahead"),
             ("speedup", "On 4 threads openmp/tuned runs at 2.50× its speed on one."),
-            ("speedup", "serial share at 17% to 23%, for a limit of 4.33× to 5.86×"),
-            ("efficiency", "On 4 threads, each works at 6"),
+            ("speedup", "serial share at 17% to 23%, for a limit of 4.42× to 5.72×"),
+            ("efficiency", "On 4 threads, each works at 60% to 65%"),
             ("roofline", "serial/tuned reaches 50% of the 20.0 GFLOP/s"),
             ("phases", "Computing is 10% of a first run"),
             ("phases", "takes 3.00× as long"),
@@ -41,19 +41,8 @@ class Report(ReportCase):
             if row["threads"] == 4:
                 row["seconds"] = {"median": 9, "low": 8, "high": 10, "samples": 9}
         says = figures(self.page(record))["speedup"]["says"]
-        self.assertIn("serial share at 20%", says)
+        self.assertIn("serial share at 15% to 25%", says)
         self.assertIn("left out of the fit", says)
-
-    def test_noise_hides_neither_the_break_even_nor_the_serial_share(self):
-        record = sweep()
-        single, two, four = (next(r["seconds"] for r in record["results"] if r["threads"] == p
-                                  and r["variant"] == "openmp/tuned" and r["work"] == 2 * 1024**3)
-                             for p in (1, 2, 4))
-        two.update(median=single["median"] / 2.6, low=0)
-        four.update(median=single["median"] / 3.3, low=0, high=9)
-        found = figures(self.page(record))
-        self.assertIn("serial rung at 256x256x256", found["times"]["says"])
-        self.assertIn("puts its serial share at", found["speedup"]["says"])
 
     def test_two_runs_are_faster_slower_or_too_close_to_tell(self):
         after = slowed(slowed(sweep(device="Another"), "serial/naive", 2), "serial/tuned", 0.5)

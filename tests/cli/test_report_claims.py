@@ -1,5 +1,7 @@
 """A report says only what its data supports. Each case is made up to tempt a false sentence."""
 
+import json
+
 from made_up_results import slowed, sweep
 from reporting import ReportCase, figures
 
@@ -34,7 +36,10 @@ class Claims(ReportCase):
     def test_a_speed_up_is_given_with_its_preparation_too(self):
         found = figures(self.page(self.prepared(4)))
         self.assertIn("25.0× the speed", found["ladder"]["says"])
-        self.assertIn("With its 13.4 ms of preparation, one run is 2.27×", found["ladder"]["says"])
+        self.assertIn("one run takes 14.8 ms, where serial/naive takes 33.6 ms: 2.27×",
+                      found["ladder"]["says"])
+        self.assertEqual([row[-1] for row in found["preparation"]["table"][1:]],
+                         ["–", "–", "pays from 7 runs on", "–"])
         self.assertIn("For one run, serial/tuned takes the least", found["preparation"]["says"])
         # It saves 0.6 of a run each time, so 6 runs fall short of 4 and 7 do not.
         self.assertIn("openmp/tuned pays from 7 runs on", found["preparation"]["says"])
@@ -59,8 +64,8 @@ class Claims(ReportCase):
     def test_the_roof_is_that_of_the_level_which_holds_the_data(self):
         found = self.figure("roofline", with_caches(sweep()))
         self.assertEqual([row[4:6] for row in found["table"][1:]], [
-            ["level-1 cache", "arithmetic"], ["level-2 cache", "bandwidth"],
-            ["level-2 cache", "bandwidth"], ["main memory", "bandwidth"]])
+            ["level-1 cache of 32.0 KiB", "arithmetic"], ["level-2 cache of 1.0 MiB", "bandwidth"],
+            ["level-2 cache of 1.0 MiB", "bandwidth"], ["main memory", "bandwidth"]])
         self.assertIn("that level-2 cache can feed", found["says"])
 
     def test_without_cache_roofs_small_data_is_not_blamed_on_memory(self):
@@ -103,15 +108,17 @@ class Claims(ReportCase):
 
     def test_few_samples_say_what_they_cover(self):
         record = sweep()
-        self.assertNotIn("75%", self.page(record).split("</style>")[1].replace("%75", ""))
+        self.assertNotIn("% sure)", self.page(record))
         for row in record["results"]:
             row["seconds"]["samples"] = 3
         self.assertIn("only 75% sure", self.page(record))
 
     def test_an_interval_has_enough_samples_unless_told_otherwise(self):
         for repeat, covers in ((), True), (("--repeat", 3), False):
-            result = self.results("dot", "--size", 99, "--variant", "serial/naive", *repeat)
-            self.assertEqual(result["serial/naive"]["seconds"]["coverage"] >= 0.95, covers)
+            done = self.expect(0, "run", "dot", "--variant", "openmp/atomics", "--size", 20000000,
+                               *repeat, "--json", "-")
+            (result,) = json.loads(done.stdout)["results"]
+            self.assertEqual(result["seconds"]["coverage"] >= 0.95, covers)
 
     def test_a_peer_is_named_with_its_version_kernel_and_handicap(self):
         record = sweep()
@@ -120,5 +127,6 @@ class Claims(ReportCase):
                 **row, "variant": "peer/openblas", "description":
                 "OpenBLAS 0.3.21, Prescott; it runs 128-bit vectors where there are 512"})
         found = self.figure("ladder", record)
-        self.assertIn("OpenBLAS 0.3.21, Prescott", [part.text for part in found["svg"].iter()])
+        self.assertIn("OpenBLAS 0.3.21, Prescott (held back)",
+                      [part.text for part in found["svg"].iter()])
         self.assertIn("Beware of OpenBLAS 0.3.21, Prescott: it runs 128-bit", found["says"])

@@ -108,8 +108,7 @@ static void judge_sharing(const sharing *s, pl_costs *costs) {
                                 "wait longer. Guard just what they really share, and do the rest "
                                 "outside, on elements or variables that each has to itself.";
     } else {
-        pl_format(costs->sharing, sizeof costs->sharing,
-                  "one thread did %.0f%% of the work while the others waited",
+        pl_format(costs->sharing, sizeof costs->sharing, "one thread did %.0f%% of the work",
                   100.0 * (double)s->counts.span / work);
     }
 }

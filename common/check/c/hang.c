@@ -18,7 +18,9 @@ static pl_finding lonely_barrier(const pl_c_report *report, const char *text, in
                   "thread %d waits at this barrier for threads that can never reach it",
                   (int)waiter);
         return finding_at(report, text, PL_FINDING_BARRIER, message,
-                          "They are waiting for a lock or a critical section that is held across "
+                          "If this is inside a task or a `single`, only one thread comes here: use "
+                          "`taskwait` to wait for tasks. Otherwise they are waiting for a lock or "
+                          "a critical section that is held across "
                           "the barrier. Leave it before the barrier; `for` and `single` end with "
                           "one too.");
     }

@@ -32,6 +32,16 @@ int32_t pl_probe_threads(const pl_check_state *check) {
     return (int32_t)pl_max(check->request->worker.threads, PL_DETECTOR_THREADS);
 }
 
+// clang may only be too old for a directive. If the usual compiler ignores it too, it is misspelt.
+static bool is_misspelt(const pl_findings *findings, const pl_finding *rejected) {
+    const pl_short_text warning = pl_short_text_of(":%d: ignoring ", rejected->line);
+    bool ignored = false;
+    for (int32_t i = 0; i < findings->notes.count; i++) {
+        ignored = ignored || strstr(findings->notes.items[i], warning.text) != NULL;
+    }
+    return ignored && strstr(rejected->message, "expected an OpenMP directive") != NULL;
+}
+
 static bool prepare(run *r) {
     pl_text log = {0};
     pl_error error = {0};
@@ -41,11 +51,17 @@ static bool prepare(run *r) {
         status = pl_tools_module(r->tools, r->plan.tool, r->check, &r->module, &log, &error);
     }
     if (status == PL_FAILED && !r->plan.optional) {
-        const pl_finding rejected = pl_build_finding(r->check, pl_text_string(&log), error.message);
-        pl_strings_add(missing, "the detectors need clang, which rejects %s:%d: %s", rejected.file,
-                       rejected.line,
-                       rejected.line > 0 ? rejected.message
-                                         : pl_telling_line(pl_text_string(&log)).text);
+        pl_finding rejected = pl_build_finding(r->check, pl_text_string(&log), error.message);
+        if (is_misspelt(r->check->findings, &rejected)) {
+            pl_format(rejected.advice, sizeof rejected.advice,
+                      "Check the spelling of the word after `omp`. gcc ignores such a line.");
+            pl_findings_add(r->check->findings, &rejected);
+        } else {
+            pl_strings_add(missing, "the detectors need clang, which rejects %s:%d: %s",
+                           rejected.file, rejected.line,
+                           rejected.line > 0 ? rejected.message
+                                             : pl_telling_line(pl_text_string(&log)).text);
+        }
     } else if (status != PL_OK && !r->plan.optional) {
         pl_strings_add(missing, "%s could not run: %s. `parlab doctor detectors` gives the cure",
                        pl_tool_recipe_of(r->plan.tool)->title, error.message);

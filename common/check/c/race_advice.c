@@ -51,7 +51,8 @@ static const char *for_protected(const pl_race *race) {
     }
     return a->locked != b->locked
                ? "A lock or a critical section keeps out only those who ask for it too, and one of "
-                 "these accesses is outside. Move that one inside, even if it only reads or tests."
+                 "these accesses is outside. Move that one inside, even if it only reads or tests. "
+                 "If it only has to come later, a barrier is far cheaper."
                : NULL;
 }
 
@@ -115,7 +116,8 @@ const char *pl_race_advice(const pl_race *race) {
     if (one_line && count_as(race, PL_AS_MEMBER) == 2) {
         return "No `omp for` shares out this work, and `parallel` alone has every thread run the "
                "whole block. Share out the loop, or mend the ranges that the threads take, so that "
-               "each element has one owner. If they must all add to it, combine partial results, "
+               "each element has one owner: omp_get_thread_num() tells them apart only inside the "
+               "region. If they must all add to it, combine partial results, "
                "or make the update atomic.";
     }
     if (one_line) {

@@ -6,7 +6,8 @@
 
 static const char variable_advice[] =
     "A local variable starts with whatever was in that memory, which is often zero by luck. Give "
-    "it a value first. A `private` copy starts unset too; `firstprivate` copies the value in.";
+    "it a value first. A `private` copy starts unset too, and is thrown away at the end: "
+    "`firstprivate` copies the value in, and `reduction` also combines the copies.";
 
 static pl_finding early_read(const pl_c_report *report, const pl_place *place, const char *name,
                              const char *advice) {

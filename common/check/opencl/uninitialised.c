@@ -23,7 +23,8 @@ static const char *advice_for(const pl_evidence *evidence, const pl_report *repo
     }
     if (report->location.space == PL_SPACE_PRIVATE) {
         return "A variable starts with whatever was there before. That is often 0, which is why "
-               "this can seem to work. Give it a value first; an accumulator starts at 0.";
+               "this can seem to work. Give it a value first; an accumulator starts at 0. If "
+               "another work-item was to write it, declare it `local`: otherwise each has its own.";
     }
     if (evidence->problem != NULL && evidence->check->variant.origin == PL_PLAIN_KERNEL) {
         return "An output holds nothing useful until it is written, though fresh memory is often "

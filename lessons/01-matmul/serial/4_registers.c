@@ -18,8 +18,9 @@ static void whole_tile(int64_t n, int64_t k, const float *a, const float *b, flo
         const vector b_left = load(&b[i * n]);
         const vector b_right = load(&b[i * n + WIDTH]);
         for (int64_t row = 0; row < MR; row++) {
-            left[row] += a[row * k + i] * b_left;
-            right[row] += a[row * k + i] * b_right;
+            const float a_value = a[row * k + i];
+            left[row] += a_value * b_left;
+            right[row] += a_value * b_right;
         }
     }
     for (int64_t row = 0; row < MR; row++) {

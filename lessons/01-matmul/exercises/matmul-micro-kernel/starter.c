@@ -2,8 +2,8 @@
 typedef float vector __attribute__((vector_size(32), aligned(4)));
 enum { WIDTH = 8 };
 
-#define LOAD(from) (*(const vector *)(from))
-#define STORE(to, value) (*(vector *)(to) = (value))
+#define load(from) (*(const vector *)(from))
+#define store(to, value) (*(vector *)(to) = (value))
 
 // Cells `first` up to n of one row.
 static void plain_row(long m, long n, long k, const float *a, const float *b, float *c, long row,
@@ -12,9 +12,9 @@ static void plain_row(long m, long n, long k, const float *a, const float *b, fl
     for (; col + WIDTH <= n; col += WIDTH) {
         vector sums = {0};
         for (long i = 0; i < k; i++) {
-            sums += a[i * m + row] * LOAD(&b[i * n + col]);
+            sums += a[i * m + row] * load(&b[i * n + col]);
         }
-        STORE(&c[row * n + col], sums);
+        store(&c[row * n + col], sums);
     }
     for (; col < n; col++) {
         float sum = 0.0F;

@@ -2,8 +2,8 @@
 typedef float vector __attribute__((vector_size(32), aligned(4)));
 enum { WIDTH = 8 };
 
-#define LOAD(from) (*(const vector *)(from))
-#define STORE(to, value) (*(vector *)(to) = (value))
+#define load(from) (*(const vector *)(from))
+#define store(to, value) (*(vector *)(to) = (value))
 
 void row_products(int m, int n, int k, const float *a, const float *b, float *c) {
     for (long row = 0; row < m; row++) {
