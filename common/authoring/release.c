@@ -108,9 +108,10 @@ static pl_status copy_exercise(const pl_exercise *exercise, const char *folder, 
     return status;
 }
 
-// parlab's own lessons are public. One of the instructor's goes out with its first exercise.
+// parlab's own lessons are public: those written in C, and the warm-up, which is number 0. One of
+// the instructor's goes out with its first exercise.
 static bool is_released(const pl_problem_type *lesson, const pl_rubric *rubric) {
-    bool released = lesson->description == NULL;
+    bool released = lesson->description == NULL || lesson->number == 0;
     for (int32_t i = 0; i < rubric->count; i++) {
         const pl_exercise *exercise = rubric->items[i].exercise;
         released = released || exercise->lesson == lesson ||

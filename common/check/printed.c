@@ -6,6 +6,8 @@
 
 // The verdict is settled already, so code that does not end is given up early.
 enum { SECONDS = 2 };
+// It goes into verdicts and gradebooks.
+enum { MOST_BYTES = 4096 };
 
 // A driver's compiler prints too, but has finished by the time that a problem is loaded.
 pl_outcome pl_run_and_listen(pl_worker *worker, const pl_problem *problem, pl_text *printed) {
@@ -43,7 +45,11 @@ void pl_check_collect_printed(const pl_check_state *check) {
         pl_worker worker;
         if (pl_worker_start(&worker, &check->variant, &options) == PL_OUTCOME_PASS) {
             worker.timeout = worker.patient ? SECONDS : worker.timeout;
-            pl_run_and_listen(&worker, &problem, &findings->printed);
+            pl_text all = {0};
+            pl_run_and_listen(&worker, &problem, &all);
+            pl_text_add(&findings->printed, "%.*s%s", MOST_BYTES, pl_text_string(&all),
+                        all.length > MOST_BYTES ? " ...\n" : "");
+            pl_text_free(&all);
         }
         pl_format(findings->printed_on, sizeof findings->printed_on, "%s", cases.items[0]);
         pl_worker_free(&worker);

@@ -287,6 +287,10 @@ pl_status pl_course_find(const pl_course *course, const char *name, const pl_exe
             *exercise = candidate;
         }
     }
+    // Most commands take a lesson in the same place.
+    for (int32_t i = 0; pl_lesson_at(i) != NULL; i++) {
+        pl_strings_add(&names, "%s", pl_lesson_at(i)->name);
+    }
     const char *nearest = pl_nearest(wanted, &names);
     pl_status status = PL_OK;
     if (!exact && matches > 1) {

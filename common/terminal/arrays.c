@@ -6,6 +6,7 @@
 #include <parlab/sizes.h>
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum { MOST_ROWS = 20, MOST_NEIGHBOURS = 16 };
@@ -15,6 +16,7 @@ typedef struct {
     const pl_array *array;
     int64_t rows, columns;
     int64_t first_row, first_column; // Of the part that is shown.
+    double rounding;                 // Floats that are no further apart count as equal.
 } table;
 
 static table table_of(const pl_array *array) {
@@ -48,10 +50,24 @@ static pl_short_text value_text(const table *t, const void *data, int64_t row, i
                                                          : ((const int64_t *)data)[offset]);
 }
 
-// A float may be off by what the judge allows, so only what shows in six digits is marked.
 static bool differs(const table *t, const void *a, const void *b, int64_t row, int64_t column) {
-    return b != NULL &&
-           strcmp(value_text(t, a, row, column).text, value_text(t, b, row, column).text) != 0;
+    const int64_t offset = offset_of(t, row, column);
+    if (b == NULL ||
+        (t->array->type == PL_FLOAT32 &&
+         (double)fabsf(((const float *)a)[offset] - ((const float *)b)[offset]) <= t->rounding)) {
+        return false;
+    }
+    return strcmp(value_text(t, a, row, column).text, value_text(t, b, row, column).text) != 0;
+}
+
+// A sum that comes to little carries the rounding of its large terms, so the largest element sets
+// it.
+static double rounding_of(const pl_array *array, const float *expected) {
+    float largest = 0.0F;
+    for (int64_t i = 0; expected != NULL && array->type == PL_FLOAT32 && i < array->count; i++) {
+        largest = isfinite(expected[i]) ? fmaxf(largest, fabsf(expected[i])) : largest;
+    }
+    return 1e-5 * (double)largest;
 }
 
 // "c[2]", for a row of c; or "level[16]", for a line of a vector.
@@ -153,6 +169,7 @@ void pl_inputs_print(FILE *stream, const pl_problem *problem) {
 
 void pl_output_print(FILE *stream, const pl_array *output, const void *expected, bool marks) {
     table t = table_of(output);
+    t.rounding = rounding_of(output, expected);
     const size_t size = pl_type_size(output->type);
     for (int64_t i = 0; marks && expected != NULL && i < output->count; i++) {
         const size_t at = (size_t)offset_of(&t, i / t.columns, i % t.columns) * size;

@@ -38,7 +38,8 @@ class ProfileCase(Case):
             #include <stdlib.h>
             #include <string.h>
             {before}
-            void chip(long outer, long extent, long inner, long index, const float *in, float *out) {{
+            void chip(long outer, long extent, long inner, long index, const float *in,
+                      float *out) {{
                 {body}
                 memcpy(out, in, inner * sizeof *in);
             }}""")

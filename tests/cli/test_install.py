@@ -118,7 +118,7 @@ class Installed(Case):
         return call("bash", "-c", script, file, "parlab", *line.split(" ")).stdout.split()
 
     def test_completion(self):
-        for line, expected in {"doc": ["doctor"], "run matmul3": ["matmul3d"],
+        for line, expected in {"doc": ["doctor"], "tune matmul3": ["matmul3d"],
                                "run bfs --un": ["--undirected"], "run matmul --un": [],
                                "run chip --layout ": ["row", "col"], "run --threads ": [],
                                "check bfs --variant serial/q": ["serial/queue"],

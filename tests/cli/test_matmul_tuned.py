@@ -39,7 +39,8 @@ class Tuned(Case):
         flags = set(CPU_INFO.read_text().split())
         widths = [(512, {"avx512vl", "avx512bw", "avx512dq"}), (256, {"avx2", "fma"}), (128, set())]
         for limit in (512, 256, 128, 0):
-            best = next(bits for bits, needs in widths if bits <= max(limit, 128) and needs <= flags)
+            best = next(bits for bits, needs in widths
+                        if bits <= max(limit, 128) and needs <= flags)
             row = self.row("serial/tuned", "--size", 37, "--set", f"max_vector_bits={limit}")
             self.assertEqual(row["description"].split()[0], f"{best}-bit")
 

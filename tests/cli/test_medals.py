@@ -19,14 +19,15 @@ class Medals(Case):
         description["timing"]["options"] = "--shape 2x20000 --chip 0:1"
         path.write_text(json.dumps(description))
         said = " ".join(self.expect(0, "check", NAME, cwd=self.work).stdout.split())
-        return said, json.loads((self.work / ".parlab/progress.json").read_text())["exercises"][NAME]
+        progress = json.loads((self.work / ".parlab/progress.json").read_text())
+        return said, progress["exercises"][NAME]
 
     def test_the_best_is_kept_and_the_next_step_is_named(self):
         self.course, self.work = self.copy_the_course(), self.folder / "work"
         self.expect(0, "init", self.work)
         (self.work / f"chip/{NAME}.c").write_text(SOLUTION.read_text())
         said, first = self.attempt(1e-9, 1e-9, 1e9)
-        for words in "That earns silver", "It is your best", "For gold: Move each", "parlab profile":
+        for words in "That earns silver", "It is your best", "For gold: Move", "parlab profile":
             self.assertIn(words, said)
         said, second = self.attempt(1e9, 1e9, 1e9)
         self.assertIn("That earns no medal. You keep your silver.", said)

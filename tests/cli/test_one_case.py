@@ -44,6 +44,7 @@ class OneCase(CheckCase):
         late = self.write("mine.c", PRODUCT.replace("n == 3 && cell == 4", "cell == 9050"))
         done = self.expect(1, "run", "matmul", "--file", late, "--size", 100, "--show")
         self.assertRegex(done.stdout, r"c\[90\].*\d\*")
+        self.assertEqual(done.stdout.count("*"), 1)
         self.assertIn("of its 10,000 elements", done.stdout)
 
     def test_check_shows_what_was_printed_on_the_findings_case(self):
@@ -53,7 +54,8 @@ class OneCase(CheckCase):
             self.assertEqual(done.stdout.split("your code printed:")[1].count(words), 1)
 
     def test_a_replay_runs_just_its_case(self):
-        mine = self.write("mine.c", PRODUCT.replace("n == 3 && cell == 4", "0 * a[n == 3 ? -1 : 0]"))
+        mine = self.write("mine.c",
+                          PRODUCT.replace("n == 3 && cell == 4", "0 * a[n == 3 ? -1 : 0]"))
         first = self.fault("out-of-bounds", "matmul", "--file", mine)
         again = self.fault("out-of-bounds", *shlex.split(first["replay"])[2:])
         for field in ("line", "message", "case", "replay"):
@@ -64,7 +66,8 @@ class OneCase(CheckCase):
         (starter,) = ROOT.glob("lessons/*/exercises/matmul-shared-variables/starter.c")
         results = self.results("shared-variables", "--file", starter, "--size", "7x9x11",
                                "--threads", 1)
-        self.assertEqual({name: (each["status"], each["problem"]) for name, each in results.items()},
+        self.assertEqual({name: (each["status"], each["problem"])
+                          for name, each in results.items()},
                          dict.fromkeys(["reference", "file/starter.c"], ("pass", "7x9x11")))
         self.refused(["run", "matmul", "--show"], "--file or --variant")
         self.refused(["run", "matmul", "--variant", "serial/naive", "--show", "--json", "-"],

@@ -78,7 +78,7 @@ class Pages(Case):
         self.assertGreater(len(commands), 30)
         for line, page in commands.items():
             words = shlex.split(line, comments=True)[1:]
-            if words[0] == "run" and "--repeat" not in words:
+            if words[0] == "run" and not {"--repeat", "--show"} & set(words):
                 words += ["--repeat", "1"]
             allowed = {"fails": [1], "may fail": [0, 1]}.get(line.partition("# ")[2], [0])
             with self.subTest(f"{page}: {line}"):
@@ -94,4 +94,4 @@ class Pages(Case):
             script = "\n".join(line for line in lines if not line.startswith("./parlab "))
             done = subprocess.run(["sh", "-ec", script], cwd=self.folder, capture_output=True,
                                   text=True, check=False)
-            self.assertEqual((done.returncode, done.stderr, bool(done.stdout)), (0, "", True), script)
+            self.assertEqual((done.returncode, done.stderr, bool(done.stdout)), (0, "", True))

@@ -80,7 +80,8 @@ class Picture(BrowserCase):
         self.assertIn("thread 3|works|waits", stage)
 
     def test_a_search_goes_level_by_level(self):
-        counts = self.look(["bfs", "--variant", "opencl/scan", "--graph", "grid:3x3", "--source", 0],
+        counts = self.look(["bfs", "--variant", "opencl/scan", "--graph", "grid:3x3",
+                            "--source", 0],
                            """press("Home");
             const blank = at("#stage circle:last-of-type").getAttribute("fill");
             for (let level = 1; level <= 4; level++) {

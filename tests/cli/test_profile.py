@@ -34,7 +34,8 @@ class Advice(ProfileCase):
                                                             rung).stdout)
 
     def test_the_source_is_shown_with_its_counts(self):
-        done = self.expect(0, "profile", "matmul", "--file", SAMPLES / "advice/matmul.uncoalesced.cl")
+        done = self.expect(0, "profile", "matmul", "--file",
+                           SAMPLES / "advice/matmul.uncoalesced.cl")
         self.assertRegex(done.stdout, r"\d+% +16\.5 +10 > +sum \+= a\[")
         self.assertIn("In `a`, the lanes of a warp are 128 bytes apart", done.stdout)
         self.assertIn("Cure: ", done.stdout)
@@ -90,7 +91,8 @@ class Kernels(ProfileCase):
              "occupancy": 0.125, "limit": "local memory"}])
 
     def test_every_level_of_a_search_counts(self):
-        profile = self.profile("bfs", "--variant", "opencl/scan", "--graph", "path:9", "--source", 0)
+        profile = self.profile("bfs", "--variant", "opencl/scan", "--graph", "path:9",
+                               "--source", 0)
         self.assertEqual(profile["kernels"][0]["launches"], 9)
         self.assertEqual(of_array(profile, "parent")["global_store"]["sectors"], 8)
 
@@ -98,7 +100,8 @@ class Kernels(ProfileCase):
 class Host(ProfileCase):
     def test_misses_follow_the_cache(self):
         # 16 KiB of `in` is read three times. The copy then takes it and `out`.
-        body = "volatile float x; for (int r = 0; r < 3; r++) for (int i = 0; i < inner; i += 16) " \
+        body = "volatile float x; for (int r = 0; r < 3; r++) " \
+               "for (int i = 0; i < inner; i += 16) " \
                "x = in[i];"
         self.assertEqual(of_array(self.host(body), "in")["cache"]["lines_fetched"], 256)
         small = of_array(self.host(body, "--cache", 8), "in")["cache"]
@@ -180,7 +183,8 @@ class Budgets(ProfileCase):
         (folder / "starter.cl").write_text(sample.read_text())
         (folder / "task.md").write_text("# Tidy\n")
         (folder / "exercise.json").write_text(json.dumps(
-            {"format": 1, "title": "Tidy", "backend": "opencl", "budget": {"sectors_per_request": 4}}))
+            {"format": 1, "title": "Tidy", "backend": "opencl",
+             "budget": {"sectors_per_request": 4}}))
         check = ["check", "tidy", "--course", self.folder, "--json", "-", "--file"]
         (finding,) = json.loads(self.expect(1, *check, sample).stdout)["findings"]
         self.assertEqual((finding["kind"], finding["line"]), ("budget", 10))

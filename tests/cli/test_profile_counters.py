@@ -7,7 +7,7 @@ from harness import ForEach
 from profiling import SAMPLES, ProfileCase, eight_counters
 
 KERNELS = json.loads((SAMPLES / "nsight.json").read_text())
-# docs/profiling.md says why: work-items compete in the first four, and loads are merged in the rest.
+# docs/profiling.md says why: work-items compete in the first four, and the rest merge loads.
 BEYOND_THE_MODEL = {"matmul3d atomics", "bfs scan, grid", "bfs scan, Kronecker", "bfs frontier",
                     "branches", "local-float4"}
 

@@ -81,7 +81,7 @@ class Output(Case):
         self.assertNotIn("\033", done.stdout + done.stderr)
         lines = done.stdout.splitlines()
         rows = [line for line in lines if line.startswith("  serial/")]
-        self.assertEqual(len(rows), 4)
+        self.assertEqual(len(rows), 6)
         self.assertEqual({row.index("pass") for row in rows}, {lines[1].index("result")})
 
     def test_the_seed_decides_the_input(self):
@@ -102,9 +102,9 @@ class Output(Case):
 
     def test_each_lesson_has_a_top_rung_on_each_backend(self):
         lessons = json.loads(self.expect(0, "list", "--json", "-").stdout)["lessons"]
-        self.assertEqual([lesson["name"] for lesson in lessons][:4],
-                         ["matmul", "matmul3d", "chip", "bfs"])
-        for lesson in lessons:
+        self.assertEqual([lesson["name"] for lesson in lessons][:5],
+                         ["dot", "matmul", "matmul3d", "chip", "bfs"])
+        for lesson in lessons[1:]:
             for backend in ("serial/", "openmp/", "opencl/"):
                 self.assertIn(backend + "tuned", lesson["variants"])
 

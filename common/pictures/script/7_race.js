@@ -16,7 +16,8 @@ function ordersOf(race) {
             {title: "The other", outcome: "The 7 is lost.", isBad: true, moves: [[1, "writes 7", "7"], [0, "writes 5", "5"]]}];
   }
   return [{title: "One order", outcome: "B gets the new value.", isBad: true, moves: [[0, "writes 7", "7"], [1, "reads 7", "7"]]},
-          {title: "The other", outcome: "B gets the old value.", isBad: true, moves: [[1, "reads 5", "5"], [0, "writes 7", "7"]]}];
+          {title: "The other", outcome: "B gets the old value.", isBad: true,
+           moves: [[1, "reads 5", "5"], [0, "writes 7", "7"]]}];
 }
 
 /** @param {Race} race */

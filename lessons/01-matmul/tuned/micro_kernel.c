@@ -7,8 +7,10 @@ enum { LINE_FLOATS = 16, SHORT_SUM = 64, TALL = 8 };
 // Inlined with constant sizes, so that the loops unroll and `sums` becomes registers.
 #define SPECIALISED __attribute__((always_inline)) static inline void
 
-// A part of a vector goes to C float by float, so as not to touch the cells beside it.
-static void update_cells(float *c, vector sums, int64_t first, int64_t count, bool add) {
+// A part of a vector goes to C float by float, so as not to touch the cells beside it. Inlined
+// into every tile, it would take most of the time to compile this file.
+__attribute__((noinline)) static void update_cells(float *c, vector sums, int64_t first,
+                                                   int64_t count, bool add) {
     float cells[WIDTH];
     store(cells, sums);
     for (int64_t i = 0; i < count; i++) {
