@@ -33,7 +33,9 @@ static point point_of(const json_t *ceiling, const pl_trial *trial, const pl_row
     return p;
 }
 
-static double share_of(const point *p) { return p->height > 0.0 ? p->row->rate / p->height : 0.0; }
+static double share_of(const point *p) {
+    return p->row != NULL && p->height > 0.0 ? p->row->rate / p->height : 0.0;
+}
 
 static void add_point(pl_figure *figure, const point *p) {
     pl_chart_point(&figure->chart, p->intensity, p->row->rate);

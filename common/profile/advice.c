@@ -71,11 +71,3 @@ bool pl_spots_gather(const pl_code_profile *profile, const pl_spot *first, pl_sp
     }
     return true;
 }
-
-void pl_advise(pl_code_profile *profile, int32_t launch_line) {
-    if (profile->is_kernel) {
-        pl_advise_on_kernels(profile, launch_line);
-    } else {
-        pl_advise_on_host(profile);
-    }
-}

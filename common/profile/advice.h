@@ -5,15 +5,13 @@
 #include "profile/profile.h"
 
 // `launch_line` is that of a plain kernel, or 0.
-void pl_advise(pl_code_profile *profile, int32_t launch_line);
+void pl_advise_on_kernels(pl_code_profile *profile, int32_t launch_line);
+void pl_advise_on_host(pl_code_profile *profile);
 
 // The section of the course that teaches a kind of advice.
 const char *pl_advice_reading(const char *kind);
 
 // The rest is what the files that give advice share.
-
-void pl_advise_on_kernels(pl_code_profile *profile, int32_t launch_line);
-void pl_advise_on_host(pl_code_profile *profile);
 
 // Keeps it if it is the weightiest of its kind, and among the weightiest of all.
 void pl_advice_offer(pl_code_profile *profile, const char *kind, const pl_spot *where, double share,

@@ -229,7 +229,11 @@ pl_status pl_profile_code(const pl_check_request *request, pl_profile_options op
         pl_loops_examine(&check, profile);
     }
     if (status == PL_OK) {
-        pl_advise(profile, check.variant.plain.launch.line);
+        if (profile->is_kernel) {
+            pl_advise_on_kernels(profile, check.variant.plain.launch.line);
+        } else {
+            pl_advise_on_host(profile);
+        }
     }
     pl_own_file_close(&check.file);
     return status;

@@ -92,7 +92,7 @@ static void play_until(pl_threads *t, uint64_t horizon) {
         }
     }
     for (pl_played_thread *p = t->of; p < t->of + count; p++) {
-        if (p->played > 0) {
+        if (p->played > 0 && p->steps.items != NULL) {
             p->steps.count -= p->played;
             memmove(p->steps.items, (pl_step *)p->steps.items + p->played,
                     (size_t)p->steps.count * sizeof(pl_step));

@@ -70,7 +70,9 @@ void bfs(int n, const int64_t *offsets, const int *targets, int source, int *lev
     const int words = (n + 31) / 32;
     uint32_t *bitmaps = calloc(2 * (size_t)words, sizeof *bitmaps);
     int *queue = malloc(n * sizeof *queue);
-    const search s = {n, offsets, targets, level, parent, bitmaps, bitmaps + words};
+    search s = {n, offsets, targets, .visited = bitmaps, .fresh = bitmaps + words};
+    s.level = level;
+    s.parent = parent;
     s.visited[source / 32] = 1U << (source % 32);
     queue[0] = source;
     for (int head = 0, tail = 1, depth = 0; head < tail;) {

@@ -107,7 +107,7 @@ class Simulator(opencl_samples.Case):
     def test_a_kernel_that_was_not_put_to_the_test_is_named(self):
         spare = STRIDING + "}\nkernel void spare(global float *out) { out[0] = get_global_id(0);"
         for launch, body, words in (("global=64", spare, "spare at line 6 was never launched"),
-                                    ("global=inner/100000000", STRIDING, "as one work-item")):
+                                    ("global=inner/1000000", STRIDING, "as one work-item")):
             report = self.chip(launch, body)
             self.assertEqual(report["verdict"], "incomplete")
             self.assertIn(words, report["missing"][0])

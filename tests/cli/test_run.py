@@ -157,7 +157,7 @@ class Refusals(Case):
         self.refused(["run", "matmul", "--szie", 3], "did you mean --size")
         self.refused(["run", "matmul", "--variant", "serial/naiv"], "did you mean serial/naive")
         self.refused(["run", "matmul", "--graph", "path:3"], "run bfs")
-        self.refused(["run", "--size", 3], "run matmul")
+        self.refused(["run", "--size", 3], "run dot")
         self.refused(["run", "matmul", "--size"], "needs a value")
         self.refused(["run", *SMALL, "--size", 3], "twice")
         self.refused(["run", *SMALL, "extra"], "'extra'")

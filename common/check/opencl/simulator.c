@@ -115,8 +115,8 @@ static void conclude(const examination *e, const pl_evidence *evidence, int32_t 
     if (findings->missing.count == missing_before) {
         pl_strings_add(&findings->passed,
                        "no race, barrier divergence, out-of-bounds or uninitialised read under "
-                       "Oclgrind, on %d cases",
-                       e->cases_run);
+                       "Oclgrind, on %d case%s",
+                       e->cases_run, e->cases_run == 1 ? "" : "s");
     }
 }
 

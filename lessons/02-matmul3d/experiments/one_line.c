@@ -3,11 +3,12 @@
 
 enum { APART = 1, MOST_THREADS = 64 };
 
+static int at_most(int value, int limit) { return value < limit ? value : limit; }
+
 void matmul(int m, int n, int k, const float *a, const float *b, float *c) {
     // `volatile` stands for whatever keeps a real program's sum out of a register.
     static volatile float sums[MOST_THREADS * APART];
-    const int threads = omp_get_max_threads() < MOST_THREADS ? omp_get_max_threads() : MOST_THREADS;
-#pragma omp parallel for num_threads(threads)
+#pragma omp parallel for num_threads(at_most(omp_get_max_threads(), MOST_THREADS))
     for (long cell = 0; cell < (long)m * n; cell++) {
         const int own = omp_get_thread_num() * APART;
         const long row = cell / n;

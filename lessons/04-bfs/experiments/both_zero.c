@@ -7,18 +7,18 @@ enum { ROUNDS = 200000 };
 static int flags[2][ROUNDS];
 static int seen[2][ROUNDS];
 
-static void set_and_look(int me, int round, int ordered) {
-    if (ordered) {
-#pragma omp atomic write seq_cst
-        flags[me][round] = 1;
-#pragma omp atomic read seq_cst
-        seen[me][round] = flags[1 - me][round];
-    } else {
+static void relaxed(int me, int round) {
 #pragma omp atomic write
-        flags[me][round] = 1;
+    flags[me][round] = 1;
 #pragma omp atomic read
-        seen[me][round] = flags[1 - me][round];
-    }
+    seen[me][round] = flags[1 - me][round];
+}
+
+static void in_order(int me, int round) {
+#pragma omp atomic write seq_cst
+    flags[me][round] = 1;
+#pragma omp atomic read seq_cst
+    seen[me][round] = flags[1 - me][round];
 }
 
 int main(void) {
@@ -28,7 +28,7 @@ int main(void) {
             if (round % 100 == 0) { // Keeps the two side by side.
 #pragma omp barrier
             }
-            set_and_look(omp_get_thread_num(), round, ordered);
+            (ordered ? in_order : relaxed)(omp_get_thread_num(), round);
         }
         int both = 0;
         for (int round = 0; round < ROUNDS; round++) {
