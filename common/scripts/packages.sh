@@ -64,8 +64,9 @@ survey_packages() {
         changed_since "$state/offered-packages" /var/lib/apt/lists "$scripts/packages.sh"; then
         if [ -n "$(apt-cache madison dpkg 2>/dev/null)" ]; then
             # shellcheck disable=SC2086 # one word per package
-            ours=$(printf '%s\n' $build_packages $check_packages $debug_packages $report_packages $grade_packages \
-                $test_packages $arm_packages $peer_packages $lint_packages)
+            ours=$(printf '%s\n' $build_packages $check_packages $debug_packages $report_packages \
+                $grade_packages $test_packages $slurm_packages $arm_packages $peer_packages \
+                $lint_packages)
             offered=$(apt-cache pkgnames | grep -x -e "$ours" -e 'clang-[0-9]*' -e 'llvm-[0-9]*' \
                 -e 'libomp-[0-9]*-dev' -e 'libclang-rt-[0-9]*-dev') || true
             drop_uninstallable_clangs
