@@ -81,6 +81,31 @@ static void weigh(const pl_code_profile *profile, pl_profiled_loop *loop) {
     loop->state = wide > narrow ? PL_WRITTEN_IN_VECTORS : PL_NOT_VECTORISED;
 }
 
+// Whether a loop calls a function that moves vectors, as load() does in lesson 1. That is one whose
+// name is on the line of a wide access.
+static bool calls_for_vectors(const pl_code_profile *profile, pl_token first, pl_token end) {
+    PL_EACH_ROW (const pl_spot, spot, profile->spots) {
+        if (spot->widest < VECTOR_BYTES || spot->file < 0) {
+            continue;
+        }
+        const char *line = pl_text_string(&pl_file_at(profile, spot->file)->text);
+        for (int32_t number = 1; line != NULL && number < spot->line; number++) {
+            line = pl_next_line(line);
+        }
+        pl_token name = pl_token_first(line != NULL ? line : "");
+        const bool defines = pl_token_is(name, "static");
+        while (name.length > 0 && !pl_token_is(pl_token_next(name), "(")) {
+            name = pl_token_next(name);
+        }
+        for (pl_token own = first; defines && own.start < end.start; own = pl_token_next(own)) {
+            if (pl_token_same(own, name)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static int32_t line_before_if_directive(const char *text, pl_token before, int32_t line) {
     return before.start != NULL && *before.start == '#' ? pl_token_line(text, before) : line;
 }
@@ -200,6 +225,7 @@ static void examine_file(const pl_check_state *check, pl_code_profile *profile, 
         if (inner.start < end.start || loop.share < least_share) {
             continue;
         }
+        loop.state = calls_for_vectors(profile, token, end) ? PL_WRITTEN_IN_VECTORS : loop.state;
         if (!asked && loop.state != PL_WRITTEN_IN_VECTORS) {
             ask_compiler(check, pl_file_at(profile, file)->name, &said);
             asked = true;

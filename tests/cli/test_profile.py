@@ -82,6 +82,10 @@ class Kernels(ProfileCase):
         advice = self.profile("matmul3d", "--file", path, "--size", "2x4096x16")["advice"]
         self.assertIn("Each access is 64 bytes from the last", str(advice))
 
+    def test_a_loop_that_loads_through_a_helper_is_written_in_vectors(self):
+        loops = self.profile("matmul", "--variant", "serial/packed")["loops"]
+        self.assertEqual(max(loops, key=lambda loop: loop["share"])["state"], "written-in-vectors")
+
     def test_atomics_and_occupancy(self):
         profile = self.chip("local int bins[12000]; atomic_xchg(&bins[i % 4], i);")
         self.assertEqual(profile["counters"]["atomic"],
