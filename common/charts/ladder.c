@@ -20,9 +20,7 @@ static double speedup(const pl_row *row, const pl_row *over) {
     return over->seconds.median / row->seconds.median;
 }
 
-static bool prepares(const pl_row *row) {
-    return pl_prepares((pl_cost){row->prepare, row->seconds});
-}
+static bool prepares(const pl_row *row) { return pl_prepares(pl_row_cost(row)); }
 
 static void draw(pl_chart *chart, const pl_study *study, const pl_trial *trial,
                  const pl_row *baseline) {
@@ -141,8 +139,8 @@ static void say(pl_figure *figure, const pl_study *study, const pl_trial *trial,
     pl_text_add(&figure->sentence, "%s.", best->seconds.count > 1 ? "" : ", on one sample alone");
     say_ties(figure, study, trial, best);
     if (prepares(best)) {
-        const double one_run = best->prepare + best->seconds.median;
-        const double rival = baseline->prepare + baseline->seconds.median;
+        const double one_run = pl_one_run(pl_row_cost(best));
+        const double rival = pl_one_run(pl_row_cost(baseline));
         pl_figure_say(figure,
                       "That is for repeated runs. With its %s of preparation, one run takes %s",
                       pl_time_text(best->prepare).text, pl_time_text(one_run).text);

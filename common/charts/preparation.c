@@ -3,9 +3,7 @@
 
 static bool is_drawn(const pl_row *row) { return row->passed && row->on_ladder; }
 
-static pl_cost cost_of(const pl_row *row) { return (pl_cost){row->prepare, row->seconds}; }
-
-static double one_run(const pl_row *row) { return pl_one_run(cost_of(row)); }
+static double one_run(const pl_row *row) { return pl_one_run(pl_row_cost(row)); }
 
 // Preparation is timed only thrice, so it is given the relative doubt of the runs.
 static pl_timing one_run_interval(const pl_row *row) {
@@ -58,7 +56,7 @@ void pl_add_preparation(pl_page *page, const pl_study *study, const pl_trial *tr
             baseline = baseline != NULL ? baseline : row;
             quickest = quickest == NULL || one_run(row) < one_run(quickest) ? row : quickest;
             const bool better = best == NULL || row->seconds.median < best->seconds.median;
-            best = pl_prepares(cost_of(row)) && better ? row : best;
+            best = pl_prepares(pl_row_cost(row)) && better ? row : best;
         }
     }
     if (best == NULL) {
@@ -88,9 +86,10 @@ void pl_add_preparation(pl_page *page, const pl_study *study, const pl_trial *tr
             pl_table_cell(figure, pl_time_text(row->seconds.median).text);
             pl_table_cell(figure,
                           pl_ratio_text(baseline->seconds.median / row->seconds.median).text);
-            pl_table_cell(figure, row == quickest || !pl_prepares(cost_of(row))
-                                      ? "–"
-                                      : pl_payback_text(cost_of(row), cost_of(quickest)).text);
+            pl_table_cell(figure,
+                          row == quickest || !pl_prepares(pl_row_cost(row))
+                              ? "–"
+                              : pl_payback_text(pl_row_cost(row), pl_row_cost(quickest)).text);
         }
     }
     draw(&figure->chart, trial, true);
@@ -101,7 +100,7 @@ void pl_add_preparation(pl_page *page, const pl_study *study, const pl_trial *tr
     if (best != quickest) {
         pl_figure_say(figure, "Against that, the preparation of %s %s.",
                       pl_row_label(study, best).text,
-                      pl_payback_text(cost_of(best), cost_of(quickest)).text);
+                      pl_payback_text(pl_row_cost(best), pl_row_cost(quickest)).text);
     }
     pl_figure_end(page);
 }

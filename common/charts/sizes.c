@@ -74,7 +74,7 @@ static lead find_lead(const sweep *s, const pl_row *line) {
         l.first = clear && l.first < 0 ? i : l.first;
         l.for_good = clear ? (l.for_good < 0 ? i : l.for_good) : -1;
         l.last_doubt = clear ? l.last_doubt : i;
-        l.prepares = l.prepares || pl_prepares((pl_cost){row->prepare, row->seconds});
+        l.prepares = l.prepares || pl_prepares(pl_row_cost(row));
         l.compared++;
     }
     return l;

@@ -42,14 +42,19 @@ bool pl_source_text(const pl_check_request *request, const char *file, pl_text *
     return pl_code_read(path, text, &ignored) == PL_OK;
 }
 
+const char *pl_line_at(const char *text, int32_t number) {
+    for (int32_t i = 1; i < number && text != NULL; i++) {
+        text = pl_next_line(text);
+    }
+    return text;
+}
+
 bool pl_source_line(const pl_check_request *request, const char *file, int32_t number, char *line,
                     size_t size) {
     pl_text text = {0};
-    const char *start =
-        number > 0 && pl_source_text(request, file, &text) ? pl_text_string(&text) : NULL;
-    for (int32_t i = 1; i < number && start != NULL; i++) {
-        start = pl_next_line(start);
-    }
+    const char *start = number > 0 && pl_source_text(request, file, &text)
+                            ? pl_line_at(pl_text_string(&text), number)
+                            : NULL;
     if (start != NULL) {
         pl_format(line, size, "%.*s", (int)strcspn(start, "\r\n"), start);
     }

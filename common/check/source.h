@@ -16,6 +16,8 @@ const char *pl_place_parse(const char *text, pl_place *place);
 
 // The line after this one, or NULL at the end of the text.
 const char *pl_next_line(const char *text);
+// The line of that number, from 1; or NULL if the text is shorter, or is NULL itself.
+const char *pl_line_at(const char *text, int32_t number);
 
 // Where a file that a finding names is, and its text.
 void pl_source_path(const pl_check_request *request, const char *file, char path[PL_PATH_BYTES]);

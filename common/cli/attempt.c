@@ -41,8 +41,7 @@ static void print_timing(const pl_exercise *exercise, const pl_result results[2]
     if (own->status != PL_RESULT_PASS || rung->status != PL_RESULT_PASS) {
         return;
     }
-    if (own->disturbed || rung->disturbed || pl_is_noisy(&own->seconds) ||
-        pl_is_noisy(&rung->seconds)) {
+    if (pl_result_is_noisy(own) || pl_result_is_noisy(rung)) {
         puts("  The timing was noisy, and may be far off. Are other programs busy?");
     } else if (same_problem && pl_too_close_to_tell(&own->seconds, &rung->seconds)) {
         puts("  Too close to tell which is faster.");

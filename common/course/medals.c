@@ -33,18 +33,14 @@ void pl_medals_validate(const json_t *medals, pl_strings *faults) {
     }
 }
 
-static bool is_noisy(const pl_result *result) {
-    return result->status == PL_RESULT_PASS && (result->disturbed || pl_is_noisy(&result->seconds));
-}
-
 pl_award pl_award_of(const pl_exercise *exercise, const pl_result *own,
                      const pl_result *const rungs[PL_GOLD]) {
-    pl_award award = {.noisy = is_noisy(own)};
+    pl_award award = {.noisy = pl_result_is_noisy(own)};
     if (own->status != PL_RESULT_PASS) {
         return award;
     }
     for (int32_t i = 0; i < PL_GOLD; i++) {
-        award.noisy = award.noisy || is_noisy(rungs[i]);
+        award.noisy = award.noisy || pl_result_is_noisy(rungs[i]);
     }
     award.seconds = own->seconds.median;
     for (pl_medal medal = PL_BRONZE; medal <= PL_GOLD; medal++) {

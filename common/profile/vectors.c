@@ -88,10 +88,8 @@ static bool calls_for_vectors(const pl_code_profile *profile, pl_token first, pl
         if (spot->widest < VECTOR_BYTES || spot->file < 0) {
             continue;
         }
-        const char *line = pl_text_string(&pl_file_at(profile, spot->file)->text);
-        for (int32_t number = 1; line != NULL && number < spot->line; number++) {
-            line = pl_next_line(line);
-        }
+        const char *line =
+            pl_line_at(pl_text_string(&pl_file_at(profile, spot->file)->text), spot->line);
         pl_token name = pl_token_first(line != NULL ? line : "");
         const bool defines = pl_token_is(name, "static");
         while (name.length > 0 && !pl_token_is(pl_token_next(name), "(")) {

@@ -82,4 +82,8 @@ int32_t pl_row_rank(const pl_trial *trial, const pl_row *row);
 // A field as a finite number that is not negative, or 0.
 double pl_member_number(const json_t *object, const char *name);
 
+static inline pl_cost pl_row_cost(const pl_row *row) {
+    return (pl_cost){row->prepare, row->seconds};
+}
+
 #endif

@@ -63,4 +63,9 @@ static inline const char *pl_result_status_name(pl_result_status status) {
     return names[status];
 }
 
+// Other programs were busy while it was timed, or its samples lie far apart.
+static inline bool pl_result_is_noisy(const pl_result *result) {
+    return result->status == PL_RESULT_PASS && (result->disturbed || pl_is_noisy(&result->seconds));
+}
+
 #endif

@@ -20,11 +20,9 @@ static const char *source_of(const pl_evidence *evidence, const pl_access *acces
 
 // NULL when there is no such line.
 static const char *line_in_text(const pl_evidence *evidence, const pl_access *access) {
-    const char *line = is_in_text(access) && access->line > 0 ? source_of(evidence, access) : NULL;
-    for (int32_t i = 1; i < access->line && line != NULL; i++) {
-        line = pl_next_line(line);
-    }
-    return line;
+    return is_in_text(access) && access->line > 0
+               ? pl_line_at(source_of(evidence, access), access->line)
+               : NULL;
 }
 
 void pl_quote_access(const pl_evidence *evidence, const pl_access *access, char *line,
